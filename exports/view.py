@@ -1,0 +1,69 @@
+"""What every export is handed: plain frames and a title.
+
+An export cannot tell a GM's view from a player's. It shows what is there: a hex that is absent is
+fog, and a column that is absent or null is left out. Columns in (brackets) below may be absent.
+`col` and `row` place a hex on flat-top columns, the even ones half a hex lower; they may be zero or
+negative, and may lie outside `hexes`. `hex_id` is the H3 cell there.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import polars as pl
+
+
+@dataclass(frozen=True)
+class Look:
+    """How a biome is drawn."""
+
+    colour: str
+    symbol: str
+    """One of canyon, conifers, dunes, grass, hills, lake, peaks, river, reeds, trees, sea."""
+
+
+@dataclass(frozen=True)
+class View:
+    title: str
+    subtitle: str
+
+    hexes: pl.DataFrame
+    """hex_id, address, col, row, biome, landscape, (variant, variant_name, elevation in metres, climate,
+    bioluminescence, danger, realm, region, region_kind, knowledge, description, note).
+    `region` names the range, forest, lake, sea and so on (`region_kind`) that the hex belongs to."""
+
+    sites: pl.DataFrame
+    """site_id, hex_id, address, col, row, kind, name, rank (0 for a wild site; 1 village, 2 town, 3 city),
+    (roll, variant, variant_name, capital, hidden, hook_site_id; the prose of a wild site: approach,
+    occupant, secret, hook; of a settlement: approach, population, trade, inn, person, trouble, hook)."""
+
+    rivers: pl.DataFrame
+    """One row a step downstream: hex_id, col, row, to_hex_id, to_col, to_row, name, flow (springs
+    upstream, from 1). The last step ends in a sea or lake hex."""
+
+    roads: pl.DataFrame
+    """One row a step: hex_id, col, row, to_hex_id, to_col, to_row, name."""
+
+    rumours: pl.DataFrame
+    """rumour_id, heard_at (a settlement's name), name and kind (of the site told of), text, bearing, miles,
+    pin_hex_id, pin_col, pin_row (where the tale puts it), (heard_at_id, site_id, truth, heard, day)."""
+
+    trail: pl.DataFrame
+    """One row for each hex entered or camped in, in order: party, track (the name of the line, such as
+    "true" or "believed"; the first is drawn solid), leg (a new one starts after a jump), day, hex_id,
+    col, row, camp (the day ended here)."""
+
+    realms: pl.DataFrame
+    """realm, (capital, capital_id, description)."""
+
+    looks: Mapping[str, Look]
+    """By biome."""
+
+    site_symbols: Mapping[str, str]
+    """By kind of site: the kind of the book's table whose symbol it takes, or "Well of Power"."""
+
+    tables: Mapping[str, pl.DataFrame] = field(default_factory=dict)
+    """Tables with no shape, by name: (weather, days, characters, log, rolls)."""
+
+    provenance: Mapping[str, str] = field(default_factory=dict)
+    north_degrees: float = 0.0
+    """How far clockwise from the top of the map true north lies."""

@@ -1,0 +1,1 @@
+"""The rules of overland play: state and a command go in, new state and typed events come out."""

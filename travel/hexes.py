@@ -1,0 +1,33 @@
+"""Places on a map of flat-top hexes, in which even-numbered columns sit half a hex lower.
+
+A place is one integer that packs two axial coordinates, so a step is an addition, and the
+difference between two places is an offset that can be added to a third.
+"""
+
+from typing import TypeAlias
+
+Hex: TypeAlias = int
+
+MILES_PER_HEX = 6
+_SPAN = 1 << 14
+_ORIGIN = _SPAN // 2
+
+DIRECTIONS = ("N", "NE", "SE", "S", "SW", "NW")
+STEPS = (-1, _SPAN - 1, _SPAN, 1, 1 - _SPAN, -_SPAN)
+"""What to add to a place to go one hex in each of `DIRECTIONS`, clockwise from north."""
+
+
+def hex_at(col: int, row: int) -> Hex:
+    return (col + _ORIGIN) * _SPAN + row - (col - 1) // 2 + _ORIGIN
+
+
+def col_row(place: Hex) -> tuple[int, int]:
+    col = place // _SPAN - _ORIGIN
+    return col, place % _SPAN - _ORIGIN + (col - 1) // 2
+
+
+def distance(start: Hex, end: Hex) -> int:
+    """The number of steps between two places, as the crow flies."""
+    across = end // _SPAN - start // _SPAN
+    down = end % _SPAN - start % _SPAN
+    return (abs(across) + abs(down) + abs(across + down)) // 2

@@ -1,0 +1,1 @@
+"""Hex-crawl campaign worlds from one seed."""

@@ -1,0 +1,1 @@
+"""The stages that turn a seed into land, one file a phenomenon."""
