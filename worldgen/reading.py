@@ -1,0 +1,286 @@
+"""The one reader of users' files. A mistake is refused with the file, the place and the nearest choice."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from reprlib import repr as brief
+from typing import Any, TypeVar
+
+import msgspec
+import tomli
+from msgspec import inspect as types
+
+from travel.errors import RuleError, choose, fold
+from worldgen import limits
+from worldgen.errors import WorldgenError
+
+_Record = TypeVar("_Record")
+Place = tuple[str, ...]
+
+
+def read(path: str | PathLike[str], kind: type[_Record], what: str) -> _Record:
+    """A TOML file as a record: `read("party.toml", PartySheet, "party file")`."""
+    document = read_toml(path, what)
+    with blaming(path):
+        return decode(document, kind)
+
+
+def read_bytes(path: str | PathLike[str], what: str, most: int) -> bytes:
+    """A file of at most `most` bytes."""
+    if not isinstance(path, str | PathLike):
+        raise WorldgenError(f"Give the {what} as a path, not {brief(path)}.")
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            content = file.read(most + 1)
+    except (OSError, ValueError, RuntimeError) as failure:
+        reason = getattr(failure, "strerror", None) or failure
+        raise WorldgenError(f"Cannot read the {what} {path}: {reason}.") from None
+    if len(content) > most:
+        raise WorldgenError(f"{path} is too large for a {what}: the limit is {most // limits.MEGABYTE} MB.")
+    return content
+
+
+def read_text(path: str | PathLike[str], what: str, most: int) -> str:
+    try:
+        return read_bytes(path, what, most).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise WorldgenError(f"{path} is not UTF-8 text. Save the {what} again as UTF-8.") from None
+
+
+def read_toml(path: str | PathLike[str], what: str) -> dict[str, Any]:
+    text = unicodedata.normalize("NFC", read_text(path, what, limits.TOML_BYTES))
+    try:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as failure:
+        line = text.split("\n")[failure.lineno - 1].strip()
+        raise WorldgenError(
+            f"{path}, line {failure.lineno}: not valid TOML ({failure.msg}) in {line[:80]!r}."
+            ' Text goes in straight quotes, as in name = "Wren".'
+        ) from None
+    except RecursionError:
+        raise WorldgenError(f"{path}: tables nest more than {limits.TABLE_NESTING} deep.") from None
+    except ValueError:
+        raise WorldgenError(f"{path}: a number has too many digits.") from None
+
+
+@contextmanager
+def blaming(source: object) -> Iterator[None]:
+    """Put a file's name, or a place in it, before any refusal."""
+    try:
+        yield
+    except (RuleError, WorldgenError) as refusal:
+        raise WorldgenError(f"{source}: {refusal}") from None
+
+
+def decode(document: object, kind: type[_Record]) -> _Record:
+    """Plain data, from a file or a user's own dict, as a record."""
+    try:
+        return msgspec.convert(conform(document, kind), kind)
+    except (msgspec.ValidationError, RuleError) as refusal:
+        raise WorldgenError(str(refusal)) from None
+
+
+def conform(document: object, kind: Any, place: Place = ()) -> Any:
+    """Plain data with its keys and choices spelled as `kind` spells them, and every value checked."""
+    check_nesting(document)
+    return _conform(document, _shape_of(kind), place)
+
+
+def check_nesting(value: object, depth: int = 0) -> None:
+    if depth > limits.TABLE_NESTING:
+        raise WorldgenError(f"Tables nest more than {limits.TABLE_NESTING} deep.")
+    if isinstance(value, Mapping | list | tuple):
+        for inner in value.values() if isinstance(value, Mapping) else value:
+            check_nesting(inner, depth + 1)
+
+
+def refusal_at(place: Place, message: object) -> WorldgenError:
+    where = ".".join(place).replace(".[", "[")
+    return WorldgenError(f"at {where}: {message}" if where else str(message))
+
+
+def spelling(given: object, choices: Any, what: str, place: Place) -> str:
+    """The one of `choices` that `given` names, in any letter case and with - or _ or a space."""
+    try:
+        joined = fold(str(given).replace("-", " "))
+        for choice in choices:
+            if choice == given or fold(choice.replace("-", " ")) == joined:
+                return str(given if given in choices else choice)
+        return choose(str(given)[: limits.NAME_LENGTH], choices, what)
+    except RuleError as refusal:
+        raise refusal_at(place, refusal) from None
+
+
+_shape_of = cache(types.type_info)
+
+
+def _bare(shape: types.Type) -> types.Type:
+    return _bare(shape.type) if isinstance(shape, types.Metadata) else shape
+
+
+def _conform(value: Any, shape: types.Type, place: Place) -> Any:
+    match shape := _bare(shape):
+        case types.UnionType():
+            return _one_of(value, shape, place)
+        case types.StructType():
+            return _record(value, shape, place)
+        case types.DictType():
+            return _rows(value, shape, place)
+        case types.CollectionType() | types.TupleType():
+            return _items(value, shape, place)
+        case types.LiteralType():
+            return _choice(value, shape.values, place)
+        case types.EnumType():
+            return _choice(value, tuple(member.value for member in shape.cls), place)
+        case types.IntType() | types.FloatType():
+            return _number(value, shape, place)
+        case types.BoolType():
+            return value if isinstance(value, bool) else _choice(value, ("true", "false"), place) == "true"
+        case types.StrType():
+            return _text(value, shape, place)
+    return value
+
+
+def _one_of(value: Any, shape: types.UnionType, place: Place) -> Any:
+    if value is None and shape.includes_none:
+        return None
+    options = [_bare(option) for option in shape.types if not isinstance(option, types.NoneType)]
+    tagged = {str(o.tag): o for o in options if isinstance(o, types.StructType) and o.tag_field}
+    if tagged and isinstance(value, Mapping):
+        tag_field = str(next(iter(tagged.values())).tag_field)
+        tag = next((value[key] for key in value if fold(str(key)) == fold(tag_field)), "")
+        return _record(value, tagged[spelling(tag, tagged, tag_field, place)], place)
+    options.sort(key=lambda option: not _written_as(value, option))
+    return _conform(value, options[0], place)
+
+
+def _written_as(value: Any, shape: types.Type) -> bool:
+    match shape:
+        case types.StructType() | types.DictType():
+            return isinstance(value, Mapping)
+        case types.CollectionType() | types.TupleType():
+            return isinstance(value, list | tuple)
+        case types.LiteralType():
+            return type(value) in map(type, shape.values)
+        case types.StrType() | types.EnumType():
+            return isinstance(value, str)
+        case types.BoolType():
+            return isinstance(value, bool)
+    return type(value) in (int, float)
+
+
+def _expect_table(value: Any, place: Place) -> None:
+    if not isinstance(value, Mapping):
+        raise refusal_at(place, f"Expected a table of keys and values, not {brief(value)}.")
+
+
+def _record(value: Any, shape: types.StructType, place: Place) -> Any:
+    if isinstance(value, shape.cls):
+        return value
+    fields = {field.encode_name: field.type for field in shape.fields}
+    if shape.array_like:
+        return _items(value, types.TupleType(tuple(fields.values())), place)
+    _expect_table(value, place)
+    if shape.tag_field:
+        fields[shape.tag_field] = types.LiteralType((shape.tag,))  # type: ignore[arg-type]
+    record = {}
+    for given, inner in value.items():
+        key = given if given in fields else spelling(given, fields, "key", place)
+        if key in record:
+            raise refusal_at(place, f"{key!r} is given twice.")
+        record[key] = _conform(inner, fields[key], (*place, key))
+    missing = [f.encode_name for f in shape.fields if f.required and f.encode_name not in record]
+    if missing:
+        raise refusal_at(place, f"Missing {', '.join(missing)}.")
+    return record
+
+
+def _rows(value: Any, shape: types.DictType, place: Place) -> dict[Any, Any]:
+    _expect_table(value, place)
+    _check_length(len(value), shape, "entries", place)
+    rows, seen = {}, set()
+    for given, inner in value.items():
+        key = _conform(given, shape.key_type, place)
+        key = _name(key, place) if isinstance(key, str) else key
+        if fold(str(key)) in seen:
+            raise refusal_at(place, f"{key!r} is given twice.")
+        seen.add(fold(str(key)))
+        rows[key] = _conform(inner, shape.value_type, (*place, str(key)))
+    return rows
+
+
+def _items(value: Any, shape: types.CollectionType | types.TupleType, place: Place) -> list[Any]:
+    if not isinstance(value, list | tuple):
+        raise refusal_at(place, f"Expected a list, in [square brackets], not {brief(value)}.")
+    if isinstance(shape, types.TupleType):
+        shapes = shape.item_types
+        if len(value) != len(shapes):
+            raise refusal_at(place, f"Expected {len(shapes)} items, not {len(value)}.")
+    else:
+        shapes = (shape.item_type,) * len(value)
+        _check_length(len(value), shape, "items", place)
+    return [
+        _conform(item, shapes[index], (*place, _label(item, index + 1))) for index, item in enumerate(value)
+    ]
+
+
+def _label(item: Any, number: int) -> str:
+    name = item.get("name") if isinstance(item, Mapping) else None
+    return f"[{number}, {brief(name)}]" if name else f"[{number}]"
+
+
+def _check_length(length: int, shape: Any, what: str, place: Place) -> None:
+    if length < (shape.min_length or 0):
+        raise refusal_at(place, f"Too few {what} ({length}); the least is {shape.min_length}.")
+    if shape.max_length is not None and length > shape.max_length:
+        raise refusal_at(place, f"Too many {what} ({length:,}); the limit is {shape.max_length:,}.")
+
+
+def _choice(value: Any, choices: tuple[Any, ...], place: Place) -> Any:
+    by_text = {str(choice): choice for choice in choices}
+    return by_text[spelling(value, by_text, "choice", place)]
+
+
+def _number(value: Any, shape: types.IntType | types.FloatType, place: Place) -> int | float:
+    whole = isinstance(shape, types.IntType)
+    # "1.000" may be one or a thousand, so text counts as a number only where it is plain digits.
+    if isinstance(value, str) and re.fullmatch(r"\s*[+-]?[0-9]{1,18}\s*", value):
+        value = int(value)
+    if whole and isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if type(value) is not int and (whole or type(value) is not float or not math.isfinite(value)):
+        raise refusal_at(place, f"Expected a {'whole ' if whole else ''}number, not {brief(value)}.")
+    least = shape.ge if shape.ge is not None else shape.gt + whole if shape.gt is not None else -limits.AMOUNT
+    most = shape.le if shape.le is not None else shape.lt - whole if shape.lt is not None else limits.AMOUNT
+    if not least <= value <= most:
+        nearest = least if value < least else most
+        raise refusal_at(place, f"{brief(value)} is outside {least} to {most}. The nearest is {nearest}.")
+    number: int | float = value
+    return number
+
+
+def _name(value: str, place: Place) -> str:
+    try:
+        return limits.text(value, "The name")
+    except WorldgenError as refusal:
+        raise refusal_at(place, refusal) from None
+
+
+def _text(value: Any, shape: types.StrType, place: Place) -> str:
+    if not isinstance(value, str):
+        raise refusal_at(place, f"Expected text in quotes, not {brief(value)}.")
+    if place[-1:] == ("name",) and value:
+        value = _name(value, place)
+    _check_length(len(value), shape, "characters", place)
+    if len(value) > limits.NOTE_LENGTH:
+        raise refusal_at(place, f"Too many characters; the limit is {limits.NOTE_LENGTH:,}.")
+    if shape.pattern and not re.search(shape.pattern, value):
+        raise refusal_at(place, f"{brief(value)} does not have the form {shape.pattern}.")
+    return value
