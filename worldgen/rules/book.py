@@ -2,41 +2,80 @@
 
 from __future__ import annotations
 
-import tomllib
+from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
-from typing import Any, TypeVar
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
 
 import msgspec
 
 MATERIAL = "Material"
 _FOLDERS = ("worldgen/generation", "worldgen/lore", "travel", "travel/journey", "worldgen/planes")
 _Section = TypeVar("_Section", bound=msgspec.Struct)
+HouseRules: TypeAlias = str | PathLike[str] | Mapping[str, Any]
 
 
-def table_files() -> list[Traversable]:
+def table_files() -> list[Path]:
     """The built-in TOML files. Each lies in a `tables` folder beside the code that reads it."""
-    found: list[Traversable] = []
-    for folder in _FOLDERS:
-        package, *inside = folder.split("/")
-        tables = files(package).joinpath(*inside, "tables")
-        if tables.is_dir():
-            found += sorted(tables.iterdir(), key=lambda file: file.name)
-    return found
+    packages = Path(__file__).parents[2]
+    return [file for folder in _FOLDERS for file in sorted((packages / folder / "tables").glob("*.toml"))]
+
+
+def built_in_text() -> str:
+    return "\n".join(file.read_text("utf-8") for file in table_files())
 
 
 class Rules:
-    """Top-level tables by name. A section is a struct whose fields name the tables that it needs."""
+    """The rule tables by name. A section is a struct whose fields name the tables that it needs.
+
+    >>> rules = Rules.of({"landscapes": {"Woods": {"miles": 10}}})
+    >>> rules.changes()
+    {'landscapes': {'Woods': {'miles': 10}}}
+    """
 
     def __init__(self, tables: dict[str, Any]) -> None:
         self.tables = tables
         self._sections: dict[type, Any] = {}
+        self._planes = {MATERIAL: self}
+
+    def __repr__(self) -> str:
+        return f"<Rules: {len(self.tables)} tables, {len(self.changes())} house-ruled>"
 
     @staticmethod
     @cache
     def built_in() -> Rules:
-        return Rules(tomllib.loads("\n".join(file.read_text("utf-8") for file in table_files())))
+        import tomli
+
+        return Rules(tomli.loads(built_in_text()))
+
+    @staticmethod
+    def of(house_rules: Rules | HouseRules | None = None) -> Rules:
+        """The built-in tables, under the house rules of a TOML file or a dict, if one is given."""
+        if isinstance(house_rules, Rules):
+            return house_rules
+        return Rules.built_in() if house_rules is None else Rules.built_in().amended(house_rules)
+
+    def amended(self, house_rules: HouseRules) -> Rules:
+        """These tables with house rules laid over them. Tables merge, key by key; lists replace."""
+        from worldgen.reading import blaming, read_toml
+        from worldgen.rules.amending import amend
+
+        if isinstance(house_rules, Mapping):
+            return amend(self, house_rules)
+        document = read_toml(house_rules, "rules file")
+        with blaming(house_rules):
+            return amend(self, document)
+
+    def changes(self) -> dict[str, Any]:
+        """The house rules: whatever differs from the built-in tables."""
+        return differences(Rules.built_in().tables, self.tables)
+
+    def toml(self, *tables: str) -> str:
+        """The named tables, or all of them, as commented TOML that can be read back as house rules."""
+        from worldgen.rules.printing import commented_toml
+
+        return commented_toml(self, tables)
 
     def section(self, kind: type[_Section]) -> _Section:
         if kind not in self._sections:
@@ -47,6 +86,15 @@ class Rules:
 
     def on(self, plane: str) -> Rules:
         """The rules on a plane, where each table under `planes.NAME.tables` replaces the usual one."""
-        if plane == MATERIAL:
-            return self
-        return Rules(self.tables | self.tables["planes"][plane]["tables"])
+        if plane not in self._planes:
+            self._planes[plane] = Rules(self.tables | self.tables["planes"][plane]["tables"])
+        return self._planes[plane]
+
+
+def differences(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    """The least that must be merged into `old` to give `new`."""
+    return {
+        key: differences(old[key], value) if isinstance(old.get(key), dict) else value
+        for key, value in new.items()
+        if old.get(key) != value
+    }
