@@ -1,0 +1,1 @@
+"""Names and prose for the land, from editable tables."""

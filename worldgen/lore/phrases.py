@@ -1,0 +1,105 @@
+"""Phrase tables, and the filler that makes sentences of them.
+
+A phrase may hold `{one|of|these}`, the `{name}` of another table, or a `<column>` that `with_columns`
+fills in later. A table is a list of phrases, or lists keyed by a fact of the place such as its biome.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Annotated, TypeAlias
+from zlib import crc32
+
+import msgspec
+import numpy as np
+import polars as pl
+
+from worldgen.dice import Dice
+from worldgen.lore.slots import Numbers
+from worldgen.rules.book import Rules
+
+_OTHER = "other"
+_SLOT = re.compile(r"\{([^{}]*)\}")
+_MOST_CHOICES = 200
+_Phrases = Annotated[list[Annotated[str, msgspec.Meta(max_length=1000)]], msgspec.Meta(min_length=1)]
+_Table: TypeAlias = _Phrases | dict[str, _Phrases]
+
+
+def _names_used(table: _Table) -> Iterator[str]:
+    lists = table.values() if isinstance(table, dict) else [table]
+    slots = _SLOT.findall("\n".join(phrase for phrases in lists for phrase in phrases))
+    return (slot for slot in slots if "|" not in slot)
+
+
+class ProseRules(msgspec.Struct, frozen=True):
+    prose: dict[str, _Table]
+
+    def __post_init__(self) -> None:
+        for name, table in self.prose.items():
+            for used in _names_used(table):
+                if used not in self.prose:
+                    raise ValueError(f"prose.{name} uses {{{used}}}, but there is no table prose.{used}")
+
+
+@lru_cache(maxsize=8192)
+def _pieces(phrase: str) -> tuple[str, ...]:
+    """Plain text and slots by turns, last first."""
+    return tuple(reversed(_SLOT.split(phrase)))
+
+
+def _fitting(table: _Table, facts: Sequence[str | None]) -> Sequence[str]:
+    if isinstance(table, list):
+        return table
+    for fact in facts:
+        if fact in table:
+            return table[fact]
+    return table.get(_OTHER, ("",))
+
+
+def compose(dice: Dice, rules: Rules, table: str, facts: Sequence[str | None], draw: int) -> str:
+    """One text from a table. Of keyed lists, that of the earliest fact is used, or else "other".
+
+    The draw is spent digit by digit on the choices, so two draws give one text only when the choices run out.
+    """
+    tables = rules.section(ProseRules).prose
+    shift = dice.key ^ crc32(table.encode())
+    text, waiting = "", ["", table]
+    # The limit ends a house rule's phrases that name each other in a ring.
+    for _ in range(_MOST_CHOICES):
+        slot = waiting.pop()
+        options = slot.split("|") if "|" in slot else _fitting(tables[slot], facts)
+        draw, digit = divmod(draw, len(options))
+        shift = (shift * 6364136223846793005 + 1442695040888963407) & 0xFFFFFFFFFFFFFFFF
+        pick = (digit + (shift >> 33)) % len(options)
+        shift += pick << 20
+        *inner, opening = _pieces(options[pick])
+        text += opening
+        if inner:
+            waiting[-1] = inner[0] + waiting[-1]
+            waiting += inner[1:]
+        else:
+            text += waiting.pop()
+            if not waiting:
+                break
+    return text[:1].upper() + text[1:]
+
+
+def compose_each(dice: Dice, rules: Rules, table: str, facts: pl.DataFrame, draws: Numbers) -> pl.Series:
+    """`compose` for each row of `facts`. Rows with the same facts and draw are written only once."""
+    rows = facts.with_columns(_draw=draws)
+    same = rows.select(pl.struct(pl.all()).rank("dense")).to_series().to_numpy()
+    _, firsts, places = np.unique(same, return_index=True, return_inverse=True)
+    texts = [compose(dice, rules, table, row[:-1], row[-1]) for row in rows[firsts].iter_rows()]
+    return pl.Series(table, texts, pl.String).gather(places)
+
+
+def with_columns(text: pl.Expr, values: Mapping[str, pl.Expr]) -> pl.Expr:
+    """Put each value in place of its `<name>`. A user's own text goes last, so that it stays as typed."""
+    for name, value in values.items():
+        text = text.str.replace_all(f"<{name}>", value.cast(pl.String).fill_null(""), literal=True)
+    return text
+
+
+def draws_for(dice: Dice, ids: pl.Series, below: int) -> Numbers:
+    """A draw for each text id."""
+    return dice.roll_each(below, np.array([crc32(one.encode()) for one in ids.to_list()])) - 1
