@@ -1,0 +1,165 @@
+"""The one place that writes files: whole or not at all, and never over somebody else's work.
+
+A hidden ledger in each folder holds the digest of every file that we wrote there. A file that
+matches its digest is ours to replace or remove; any other is the user's.
+"""
+
+import hashlib
+import os
+import secrets
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from exports.errors import ExportError
+
+LEDGER = ".worldgen-files"
+
+
+class _Record(msgspec.Struct):
+    group: str
+    digests: list[str]
+    """Both the old and the new one while files are being swapped, so that a kill disowns neither."""
+
+
+def write_file(path: str | os.PathLike[str], content: bytes) -> Path:
+    """Write one file, unless that would replace one that is not ours."""
+    target = Path(path)
+    with disk_errors(target):
+        if target.is_dir():
+            raise ExportError(f"{target} is a folder. Name a file to write.")
+    _write(target.parent, {"single": {target.name: content}}, sweep=(), optional=())
+    return target
+
+
+def write_groups(
+    folder: Path, groups: Mapping[str, Mapping[str, bytes]], optional: Collection[str] = ()
+) -> list[Path]:
+    """Write each group's files, and remove those of ours that the group no longer has.
+
+    A file of the user's in the way stops everything, unless its suffix is among the `optional`: then
+    the user's version stays, and the other files are written.
+    """
+    return _write(folder, groups, sweep=groups, optional=optional)
+
+
+def replace_files(folder: Path, files: Mapping[str, bytes], remove: Iterable[str] = ()) -> list[Path]:
+    """Put files in place without asking whose they are. None is replaced until all are on the disk."""
+    _swap(folder, files.items(), remove)
+    return [folder / name for name in files]
+
+
+@contextmanager
+def disk_errors(place: Path) -> Iterator[None]:
+    """Report a full disk, a read-only folder and the like as the user's to mend."""
+    try:
+        yield
+    except OSError as failure:
+        in_the_way = isinstance(failure, FileExistsError | NotADirectoryError)
+        cause = "a file stands where a folder is needed" if in_the_way else failure.strerror
+        raise ExportError(f"Cannot write to {place}: {cause}. Mend that, or write somewhere else.") from None
+
+
+def _write(
+    folder: Path, groups: Mapping[str, Mapping[str, bytes]], sweep: Collection[str], optional: Collection[str]
+) -> list[Path]:
+    contents = {name: content for files in groups.values() for name, content in files.items()}
+    wanted = {
+        name: _Record(group, [_digest(files[name])]) for group, files in groups.items() for name in files
+    }
+    with disk_errors(folder):
+        ledger = _read_ledger(folder)
+        stale = [name for name, record in ledger.items() if record.group in sweep and name not in wanted]
+        found = {name: _digest_on_disk(folder / name) for name in [*wanted, *stale]}
+
+    def is_ours(name: str) -> bool:
+        return name in ledger and found[name] in ledger[name].digests
+
+    changed = [name for name, record in wanted.items() if found[name] not in record.digests]
+    theirs = [name for name in changed if found[name] is not None and not is_ours(name)]
+    if in_the_way := [name for name in theirs if Path(name).suffix not in optional]:
+        raise _refusal(folder, in_the_way, ledger)
+    for name in theirs:
+        del wanted[name]
+
+    after = {name: record for name, record in ledger.items() if name not in stale} | wanted
+    during = ledger | {
+        name: _Record(record.group, [*record.digests, *filter(None, [found[name]])])
+        for name, record in wanted.items()
+    }
+    files = [(name, contents[name]) for name in changed if name in wanted]
+    _swap(folder, [(LEDGER, _encoded(during)), *files], remove=filter(is_ours, stale))
+    _swap(folder, [(LEDGER, _encoded(after))], remove=())
+    return [folder / name for name in wanted]
+
+
+def _refusal(folder: Path, names: list[str], ledger: Mapping[str, _Record]) -> ExportError:
+    reason = (
+        "has been changed since worldgen wrote it" if names[0] in ledger else "was not written by worldgen"
+    )
+    others = f" The same goes for {len(names) - 1} more." if len(names) > 1 else ""
+    return ExportError(
+        f"{folder / names[0]} {reason}, so nothing was written. "
+        f"Move or delete it, or write somewhere else.{others}"
+    )
+
+
+def _read_ledger(folder: Path) -> dict[str, _Record]:
+    path = folder / LEDGER
+    if not path.exists():
+        return {}
+    try:
+        ledger = msgspec.json.decode(path.read_bytes(), type=dict[str, _Record])
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise ExportError(f"{path}, the list of files written there, is damaged. Delete it.") from None
+    # A folder may come from anyone, and its ledger must not point our sweeping outside it.
+    return {name: ledger[name] for name in ledger if not Path(name).anchor and ".." not in Path(name).parts}
+
+
+def _encoded(ledger: Mapping[str, _Record]) -> bytes:
+    return msgspec.json.encode(ledger, order="sorted")
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _digest_on_disk(path: Path) -> str | None:
+    """None where there is nothing. A folder, link or device has a digest that no file matches."""
+    if not os.path.lexists(path):
+        return None
+    if path.is_symlink() or not path.is_file():
+        return ""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _swap(folder: Path, files: Iterable[tuple[str, bytes]], remove: Iterable[str]) -> None:
+    staged: dict[Path, Path] = {}
+    with disk_errors(folder):
+        try:
+            for name, content in files:
+                target = folder / name
+                target.parent.mkdir(parents=True, exist_ok=True)
+                part = target.with_name(f".{secrets.token_hex(8)}.part")
+                staged[part] = target
+                with part.open("xb") as file:
+                    file.write(content)
+                    # Only a replacement has anything to lose in a power cut.
+                    if target.exists():
+                        file.flush()
+                        os.fsync(file.fileno())
+            for part, target in list(staged.items()):
+                part.replace(target)
+                del staged[part]
+        finally:
+            for part in staged:
+                with suppress(OSError):
+                    part.unlink()
+        for name in remove:
+            path = folder / name
+            path.unlink(missing_ok=True)
+            if path.parent != folder and not any(path.parent.iterdir()):
+                path.parent.rmdir()

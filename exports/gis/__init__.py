@@ -1,0 +1,1 @@
+"""Map layers for GIS programs: GeoJSON, GeoParquet and QGIS styles."""

@@ -1,0 +1,54 @@
+"""GeoParquet 1.1 for tables with a shape, and plain Parquet for the rest."""
+
+import io
+from collections.abc import Mapping
+from typing import Literal
+
+import msgspec
+import polars as pl
+
+from exports.gis.cells import centres, outlines
+from exports.gis.layers import LAYERS, Layers, points
+from exports.gis.lines import steps
+
+_WKB_TYPES = {1: "Point", 2: "LineString", 3: "Polygon", 5: "MultiLineString", 6: "MultiPolygon"}
+
+
+def parquet_files(layers: Layers) -> dict[str, bytes]:
+    view = layers.view
+    # These keep their rows, for queries, where GeoJSON joins them into lines, for looking at.
+    by_row = {"rivers": steps(view.rivers), "roads": steps(view.roads), "trail": points(view.trail)}
+    shaped = {name: by_row[name] if name in by_row else layers[name] for name in LAYERS}
+    return {
+        **{f"{name}.parquet": _geoparquet(table, view.provenance) for name, table in shaped.items()},
+        **{f"{name}.parquet": _parquet(table, view.provenance, {}) for name, table in view.tables.items()},
+    }
+
+
+def cells_parquet(
+    table: pl.DataFrame,
+    shape: Literal["outline", "centre"] = "outline",
+    provenance: Mapping[str, str] | None = None,
+) -> bytes:
+    """Any table with a `hex_id` as a GeoParquet file of polygons or points."""
+    geometry = {"outline": outlines, "centre": centres}[shape](table["hex_id"])
+    return _geoparquet(table.with_columns(geometry), provenance or {})
+
+
+def _geoparquet(table: pl.DataFrame, provenance: Mapping[str, str]) -> bytes:
+    codes = table["geometry"].bin.slice(1, 1).bin.reinterpret(dtype=pl.UInt8).drop_nulls().unique().sort()
+    column = {
+        "encoding": "WKB",
+        "geometry_types": [_WKB_TYPES[code] for code in codes],
+        "orientation": "counterclockwise",
+    }
+    geo = {"version": "1.1.0", "primary_column": "geometry", "columns": {"geometry": column}}
+    return _parquet(table, provenance, {"geo": msgspec.json.encode(geo).decode()})
+
+
+def _parquet(table: pl.DataFrame, provenance: Mapping[str, str], metadata: Mapping[str, str]) -> bytes:
+    file = io.BytesIO()
+    about = msgspec.json.encode(dict(provenance)).decode()
+    # Equal tables must give equal bytes, however their rows were gathered.
+    table.rechunk().write_parquet(file, compression_level=1, metadata={**metadata, "worldgen": about})
+    return file.getvalue()

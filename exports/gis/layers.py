@@ -1,0 +1,72 @@
+"""A view as map layers: frames with a WKB `geometry` column."""
+
+from collections.abc import Callable
+
+import numpy as np
+import polars as pl
+import shapely
+
+from exports.columns import with_blanks
+from exports.errors import ExportError
+from exports.gis.cells import Shapes, centres, from_wkb, outlines, to_wkb
+from exports.gis.lines import named_lines, trail_lines
+from exports.view import View
+
+
+class Layers:
+    """Builds each layer when it is first asked for, and keeps it."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self._built: dict[str, pl.DataFrame] = {}
+        self._polygons: Shapes | None = None
+
+    def __getitem__(self, name: str) -> pl.DataFrame:
+        if name not in LAYERS:
+            raise ExportError(f"There is no layer {name!r}. The layers are {', '.join(LAYERS)}.")
+        if name not in self._built:
+            self._built[name] = LAYERS[name](self)
+        return self._built[name]
+
+    def dissolved(self, by: list[str], *firsts: str) -> pl.DataFrame:
+        """The hexes that agree in some columns, merged into one shape."""
+        if self._polygons is None:
+            self._polygons = from_wkb(self["hexes"]["geometry"])
+        groups = (
+            with_blanks(self.view.hexes, *by, *firsts)
+            .with_row_index("members")
+            .filter(pl.col(by[0]).is_not_null())
+            .group_by(by)
+            .agg("members", *(pl.col(name).first() for name in firsts), hexes=pl.len().cast(pl.Int32))
+            .sort(by)
+        )
+        merged = [shapely.coverage_union_all(self._polygons[rows.to_numpy()]) for rows in groups["members"]]
+        return groups.drop("members").with_columns(to_wkb(np.array(merged, object)))
+
+
+def shapes(view: View, layer: str = "hexes") -> list[shapely.Geometry]:
+    """A layer's shapely geometry, in the order of its rows."""
+    return list(from_wkb(Layers(view)[layer]["geometry"]))
+
+
+def _realms(layers: Layers) -> pl.DataFrame:
+    facts = layers.view.realms.cast({"realm": pl.String})
+    realms = layers.dissolved(["realm"]).join(facts, on="realm", how="left", maintain_order="left")
+    return realms.select(pl.exclude("geometry"), "geometry")
+
+
+def points(table: pl.DataFrame, column: str = "hex_id") -> pl.DataFrame:
+    return table.with_columns(centres(table[column]))
+
+
+LAYERS: dict[str, Callable[[Layers], pl.DataFrame]] = {
+    "hexes": lambda layers: layers.view.hexes.with_columns(outlines(layers.view.hexes["hex_id"])),
+    "regions": lambda layers: layers.dissolved(["biome", "region"], "region_kind"),
+    "realms": _realms,
+    "rivers": lambda layers: named_lines(layers.view.rivers, pl.col("flow").max(), directed=True),
+    "roads": lambda layers: named_lines(layers.view.roads, directed=False),
+    "trail": lambda layers: trail_lines(layers.view.trail),
+    "sites": lambda layers: points(layers.view.sites),
+    "rumours": lambda layers: points(layers.view.rumours, "pin_hex_id"),
+}
+"""From the bottom of a map to the top."""

@@ -1,0 +1,72 @@
+"""The colour of every feature, as the simplestyle properties that geojson.io and QGIS styles read."""
+
+from collections.abc import Callable
+
+import polars as pl
+
+from exports.columns import with_blanks
+from exports.view import View
+
+UNKNOWN = "#c9c2b0"
+RIVER, ROAD, TRAIL, OTHER_TRAIL = "#3f7fb5", "#7a5230", "#c2261f", "#e08a00"
+SETTLEMENT, SITE, HIDDEN_SITE, RUMOUR = "#2b2118", "#9c2f24", "#7b4ea3", "#d98e04"
+REALMS = ("#882255", "#332288", "#b8860b", "#117733", "#cc6677", "#0077bb", "#aa4499", "#b5531c")
+
+Style = dict[str, pl.Expr | str | float]
+
+
+def realm_colours(view: View) -> dict[str, str]:
+    names = with_blanks(view.hexes, "realm")["realm"].drop_nulls().unique(maintain_order=True)
+    return {name: REALMS[index % len(REALMS)] for index, name in enumerate(names)}
+
+
+def painted(view: View, name: str, layer: pl.DataFrame) -> pl.DataFrame:
+    style = _STYLES[name](view)
+    return layer.with_columns(
+        (value if isinstance(value, pl.Expr) else pl.lit(value)).alias(key) for key, value in style.items()
+    )
+
+
+def _lookup(column: str, colours: dict[str, str]) -> pl.Expr:
+    return pl.col(column).cast(pl.String).replace_strict(colours, default=UNKNOWN, return_dtype=pl.String)
+
+
+def _choice(condition: pl.Expr, then: str, otherwise: str) -> pl.Expr:
+    return pl.when(condition).then(pl.lit(then)).otherwise(pl.lit(otherwise))
+
+
+def _land(view: View) -> Style:
+    fill = _lookup("biome", {biome: look.colour for biome, look in view.looks.items()})
+    return {"fill": fill, "fill-opacity": 0.9, "stroke": "#ffffff", "stroke-width": 0.3}
+
+
+def _realms(view: View) -> Style:
+    colour = _lookup("realm", realm_colours(view))
+    return {"fill": colour, "fill-opacity": 0.08, "stroke": colour, "stroke-width": 2.0}
+
+
+def _sites(view: View) -> Style:
+    hidden = pl.col("hidden") if "hidden" in view.sites else pl.lit(False)
+    wild = _choice(hidden, HIDDEN_SITE, SITE)
+    sizes = {0: "small", 1: "medium"}
+    return {
+        "marker-color": pl.when(pl.col("rank") > 0).then(pl.lit(SETTLEMENT)).otherwise(wild),
+        "marker-size": pl.col("rank").replace_strict(sizes, default="large", return_dtype=pl.String),
+    }
+
+
+def _trail(view: View) -> Style:
+    first = pl.col("track") == pl.col("track").first()
+    return {"stroke": _choice(first, TRAIL, OTHER_TRAIL), "stroke-width": 3.0}
+
+
+_STYLES: dict[str, Callable[[View], Style]] = {
+    "hexes": _land,
+    "regions": _land,
+    "realms": _realms,
+    "rivers": lambda _: {"stroke": RIVER, "stroke-width": (1 + pl.col("flow").sqrt()).clip(1, 5).round(1)},
+    "roads": lambda _: {"stroke": ROAD, "stroke-width": 2.0},
+    "trail": _trail,
+    "sites": _sites,
+    "rumours": lambda _: {"marker-color": RUMOUR, "marker-size": "small"},
+}
