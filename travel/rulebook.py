@@ -1,0 +1,264 @@
+"""The typed form of the tables in `tables/`. The bounds keep any house rule playable."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
+Positive: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
+Change: TypeAlias = Annotated[int, Meta(ge=-1000, le=1000)]
+Few: TypeAlias = Annotated[int, Meta(ge=0, le=10)]
+Percent: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
+Die: TypeAlias = Literal[4, 6, 8, 10, 12, 20]
+StatName: TypeAlias = Literal[
+    "agility", "brawn", "cunning", "serious", "whimsical", "bold", "subtle", "idealistic", "pragmatic"
+]
+DICE: tuple[Die, ...] = (4, 6, 8, 10, 12, 20)
+CLEAR, FOUL, MILD_STORM, SEVERE_STORM = SEVERITIES = ("Clear", "Foul", "Mild Storm", "Severe Storm")
+
+
+class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Settings(Row, frozen=True):
+    pace: Literal["miles", "hexes"]
+    hunting: Literal["dice", "table"]
+    doom: Literal["daily", "literal"]
+    complication_price: Positive
+    rumours_a_night: Count
+    blinding_weathers: tuple[str, ...]
+    barren_seasons: tuple[str, ...]
+    idle_days: Positive
+    longest_run: Positive
+
+
+class Landscape(Row, frozen=True):
+    miles: Positive
+    stress: Count
+    ruggedness: Die
+    fertility: Die
+    sight: Few = 1
+    dry: bool = False
+
+
+class March(Row, frozen=True):
+    miles: Count
+    stress: Count
+
+
+class MilesPace(Row, frozen=True):
+    road: Count
+    marches: tuple[March, March]
+
+
+class HexesPace(Row, frozen=True):
+    walking: Positive
+    road: Count
+    mounted: Count
+    march: Count
+    march_dc: Count
+    least_miles: Positive
+
+
+class Paces(Row, frozen=True):
+    miles: MilesPace
+    hexes: HexesPace
+    road_relief: Count
+    riding_relief: Count
+
+
+class Severity(Row, frozen=True):
+    miles: Change = 0
+    stress: Count = 0
+    banes: Few = 0
+    exposure: tuple[Count, Count, Count] = (0, 0, 0)
+    stress_afloat: Count = 0
+
+
+class Danger(Row, frozen=True):
+    daily: Count
+    literal: Count
+    shunned: Count = 0
+
+
+class Effect(Row, frozen=True):
+    """What an activity brings or costs."""
+
+    miles: Change = 0
+    doom: Change = 0
+    stress: Change = 0
+    companion_stress: Change = 0
+    meals_saved: bool = False
+    companions: Count = 0
+    supplies_a_die: Count = 0
+    water: bool = False
+    finds_sites: bool = False
+
+
+class Activity(Row, frozen=True):
+    stat: StatName
+    against: Literal["ruggedness", "fertility"] | Die = "ruggedness"
+    gain: Effect = Effect()
+    cost: Effect = Effect()
+    position: Literal["front", "behind the front", "flanks", "middle", "rear"] = "middle"
+    navigates: bool = False
+    once_a_day: bool = False
+    ranged: bool = False
+    two_handed: bool = False
+    on_foot: bool = False
+    inspires: bool = False
+    in_camp: bool = False
+    afloat: bool = True
+    chosen: bool = False
+    gain_text: str = ""
+    cost_text: str = ""
+
+
+class Find(Row, frozen=True):
+    lowest: Annotated[int, Meta(ge=1, le=20)]
+    party_days: Count = 0
+    supplies_die: Count = 0
+    water: bool = False
+    sickness: Percent = 0
+
+
+class Gathering(Row, frozen=True):
+    expert: str
+    finds: dict[str, Find]
+
+
+class Sickness(Row, frozen=True):
+    days_die: Positive
+    constitution: Count
+    hit_points: Count
+
+
+class Background(Row, frozen=True):
+    helps: tuple[str, ...] = ()
+
+
+class Gear(Row, frozen=True):
+    bulk: Count = 0
+    helps: dict[str, Change] = {}
+    ranged: bool = False
+    shelters: Count = 0
+    weatherproof: bool = False
+
+
+class Proficiencies(Row, frozen=True):
+    skills: tuple[str, ...]
+    tools: tuple[str, ...]
+
+
+class Rolls(Row, frozen=True):
+    dice: Annotated[int, Meta(ge=1, le=10)]
+    background: Count
+    gamble: Count
+
+
+class Stress(Row, frozen=True):
+    afflicted: Annotated[tuple[Positive, ...], Meta(max_length=10)]
+    dying: Positive
+    dead: Positive
+    dying_die: Positive
+    stabilising: Annotated[tuple[Die, ...], Meta(min_length=1)]
+    default_affliction: str
+    sleep: Count
+    lodging: tuple[Count, Count, Count]
+    hunger: Count
+    thirst: Count
+    grief: Count
+    burden_an_hour: Count
+
+
+class Affliction(Row, frozen=True):
+    target: Change = 0
+    banes: tuple[str, ...] = ()
+    capacity: Change = 0
+    miles: Change = 0
+    doom: Count = 0
+    unconscious_at: Count = 0
+
+
+class Load(Row, frozen=True):
+    base: Count
+    per_brawn: Count
+    least: Count
+
+
+class Species(Row, frozen=True):
+    carries: Count
+    eats: Count
+    ridden: bool = True
+
+
+class Carriage(Row, frozen=True):
+    multiplies: Positive
+    seats: Count
+    road: Change
+    off_road: Change
+
+
+class Ship(Row, frozen=True):
+    miles: Positive
+    stress: Count
+    wind: tuple[Change, Change, Change, Change]
+    carries: Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+class Complication(Row, frozen=True):
+    text: str = ""
+    weight: Count = 1
+    supplies_die: Count = 0
+    water_die: Count = 0
+    stress_die: Count = 0
+    lame_die: Count = 0
+    miles: Count = 0
+    sickness: bool = False
+    storm: bool = False
+    astray: bool = False
+    afloat: bool = False
+
+
+class Chooser(Row, frozen=True):
+    mile: Count
+    doom: Count
+    stress: Count
+    supply: Count
+    scarce_supply: Count
+    scarce_water: Count
+    discovery: Count
+    scarce_days: Count
+    inn_at: Positive
+    leave_inn_at: Count
+    camp_at: Positive
+
+
+class TravelRules(Struct, frozen=True, dict=True):
+    travel: Settings
+    landscapes: dict[str, Landscape]
+    paces: Paces
+    severities: dict[str, Severity]
+    dangers: dict[str, Danger]
+    rolls: Rolls
+    activities: dict[str, Activity]
+    gathering: dict[str, Gathering]
+    sickness: Sickness
+    backgrounds: dict[str, Background]
+    gear: dict[str, Gear]
+    proficiencies: Proficiencies
+    stress: Stress
+    afflictions: dict[str, Affliction]
+    load: Load
+    animals: dict[str, Species]
+    vehicles: dict[str, Carriage]
+    ships: Annotated[dict[str, Ship], Meta(min_length=1)]
+    complications: dict[str, Complication]
+    chooser: Chooser
+
+    @cached_property
+    def memo(self) -> dict[Any, Any]:
+        """What has been worked out from these tables, kept for as long as they are."""
+        return {}

@@ -1,0 +1,109 @@
+"""What a party file holds. These records never change in play."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+MOST_IN_PARTY = 200
+MOST_SUPPLIES = 100_000
+ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+_PAIR_SUM = 6
+_OPPOSITES = {"whimsical": "serious", "subtle": "bold", "pragmatic": "idealistic"}
+_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
+_DERIVED_FROM = {"agility": "dexterity", "brawn": "strength", "cunning": "wisdom"}
+_DERIVES = {ability: stat for stat, ability in _DERIVED_FROM.items()}
+STATS = (*_DERIVED_FROM, *_OPPOSITES)
+
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=100)]
+Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=100)]
+Stat: TypeAlias = Annotated[int, Meta(ge=1, le=5)]
+Score: TypeAlias = Annotated[int, Meta(ge=1, le=30)]
+Amount: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_SUPPLIES)]
+
+
+class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
+    name: Name
+
+
+class Character(Sheet, frozen=True):
+    """One traveller, with a roll-under block and a d20 block. Either is derived from the other if left out."""
+
+    agility: Stat | None = None
+    brawn: Stat | None = None
+    cunning: Stat | None = None
+    serious: Stat | None = None
+    whimsical: Stat | None = None
+    bold: Stat | None = None
+    subtle: Stat | None = None
+    idealistic: Stat | None = None
+    pragmatic: Stat | None = None
+    backgrounds: Names = ()
+    gear: Names = ()
+    bulk: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """Whatever is carried besides `gear`."""
+    tolerance: Annotated[int, Meta(ge=-9, le=100)] = 0
+    """Shifts every stress threshold."""
+    level: Annotated[int, Meta(ge=1, le=20)] = 1
+    strength: Score | None = None
+    dexterity: Score | None = None
+    constitution: Score | None = None
+    intelligence: Score | None = None
+    wisdom: Score | None = None
+    charisma: Score | None = None
+    skills: Names = ()
+    tools: Names = ()
+    saves: Names = ()
+    hit_points: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    hit_die: Annotated[int, Meta(ge=4, le=12, multiple_of=2)] = 8
+    notes: Annotated[str, Meta(max_length=2000)] = ""
+
+    def stat(self, name: str) -> int:
+        """One of `STATS`, from 1 to 5."""
+        given: int | None = getattr(self, name)
+        if given:
+            return given
+        if name in _OPPOSITES:
+            return _PAIR_SUM - (getattr(self, _OPPOSITES[name]) or _PAIR_SUM // 2)
+        return min(5, max(1, 2 + self.modifier(_DERIVED_FROM[name])))
+
+    def score(self, ability: str) -> int:
+        """One of `ABILITIES`, on the scale where 10 is ordinary."""
+        given: int | None = getattr(self, ability)
+        if given:
+            return given
+        stat: int | None = getattr(self, _DERIVES[ability]) if ability in _DERIVES else None
+        return 6 + 2 * stat if stat else 10
+
+    def modifier(self, ability: str) -> int:
+        return self.score(ability) // 2 - 5
+
+    @property
+    def proficiency(self) -> int:
+        return 2 + (self.level - 1) // 4
+
+    @property
+    def max_hit_points(self) -> int:
+        by_dice = self.hit_die + (self.level - 1) * (self.hit_die // 2 + 1)
+        return self.hit_points or max(1, by_dice + self.level * self.modifier("constitution"))
+
+
+class Animal(Sheet, frozen=True):
+    kind: Name = "Mule"
+    rider: str = ""
+
+
+class Vehicle(Sheet, frozen=True):
+    drawn_by: Name
+    kind: Name = "Wagon"
+
+
+class PartySheet(Sheet, frozen=True):
+    """A whole party file."""
+
+    characters: Annotated[tuple[Character, ...], Meta(min_length=1, max_length=MOST_IN_PARTY)]
+    supplies: Amount = 0
+    water: Amount = 0
+    """What the skins hold, in days for one person. They start full."""
+    hope: Annotated[int, Meta(ge=0, le=100)] = 0
+    animals: Annotated[tuple[Animal, ...], Meta(max_length=MOST_IN_PARTY)] = ()
+    vehicles: Annotated[tuple[Vehicle, ...], Meta(max_length=MOST_IN_PARTY)] = ()

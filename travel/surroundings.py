@@ -1,0 +1,86 @@
+"""All that the rules see of the world: the land, the sky and the dice of one party on one plane."""
+
+from collections.abc import Collection, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from travel.hexes import Hex
+
+OPEN_WATER = "Open Water"
+
+
+class Ground(Struct, frozen=True, cache_hash=True):
+    """What a hex is like to cross. Hexes that are alike may share one record."""
+
+    biome: str
+    landscape: str
+    danger: str = "Safe"
+    hexes: int = 0
+    """What the biome adds to a day's hexes, at the pace of that name."""
+    grazing: bool = False
+    landmark: bool = False
+    """A biome, such as River, that can be followed from hex to hex with no navigator."""
+
+
+class Site(Struct, frozen=True):
+    site_id: str
+    name: str
+    kind: str
+    hidden: bool = True
+    rank: int = 0
+    """0 for a wild site; 1 for a village, 2 for a town, 3 for a city."""
+
+
+class Rumour(Struct, frozen=True):
+    """All but `site_id` and `truth` is what the teller says, right or wrong."""
+
+    rumour_id: str
+    site_id: str
+    name: str
+    kind: str
+    bearing: str
+    miles: int
+    text: str
+    truth: str
+
+
+class Weather(Struct, frozen=True, cache_hash=True):
+    name: str
+    severity: str
+    season: str
+    hexes: int = 0
+    """What it adds to a day's hexes, at the pace of that name."""
+    local_name: str = ""
+    """What it is called here, if not `name`: a blizzard is a dust storm in a hot desert."""
+
+
+class Land(Protocol):
+    def ground(self, place: Hex, /) -> Ground | None:
+        """None beyond the edge of the map."""
+
+    def roads(self, place: Hex, /) -> Collection[Hex]:
+        """The neighbours to which a road leads. Every link is listed from both ends."""
+
+    def rivers(self, place: Hex, /) -> Collection[Hex]:
+        """The neighbours upstream and downstream."""
+
+    def sites(self, place: Hex, /) -> Sequence[Site]: ...
+
+    def rumours(self, place: Hex, /) -> Sequence[Rumour]:
+        """Those told here, in an order that does not depend on their truth."""
+
+    def address(self, place: Hex, /) -> str:
+        """How a place is written, on the map or off it."""
+
+
+class Sky(Protocol):
+    def weather(self, day: int, ground: Ground, /) -> Weather: ...
+
+    def wind(self, day: int, /) -> int:
+        """The index in `hexes.DIRECTIONS` toward which it blows."""
+
+
+class Dice(Protocol):
+    def roll(self, day: int, who: str, purpose: str, repeat: int, count: int, sides: int, /) -> tuple[int, ...]:
+        """`count` faces, always the same for the same arguments."""

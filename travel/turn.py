@@ -1,0 +1,206 @@
+"""One turn of play, a day or a command, which is kept whole or not at all.
+
+Rules are straight-line code that rolls and asks through the turn. A question with no answer abandons
+the turn; since dice are keyed, playing it again with the answer repeats all that came before.
+"""
+
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from travel import events as ev
+from travel.commands import Reply
+from travel.errors import fold
+from travel.knowledge import Knowledge, Lesson
+from travel.rulebook import TravelRules
+from travel.state import Beast, Member, Party, Question
+from travel.surroundings import Dice, Ground, Land, Sky, Weather
+
+MOST_EXHAUSTION = 6
+_REPEATS_A_TURN = 1 << 16
+
+
+@dataclass(slots=True)
+class Scene:
+    """All that lies outside a party. Any part may be swapped between two steps, as when the map grows."""
+
+    rules: TravelRules
+    land: Land
+    sky: Sky
+    dice: Dice
+    knowledge: Knowledge
+
+
+class Day(Struct):
+    """The row of a day that was played."""
+
+    weather: Weather
+    miles: int = 0
+    hungry: bool = False
+    thirsty: bool = False
+    strayed: bool = False
+    """The party was lost at some time in the day."""
+
+
+class Step(Struct):
+    """What a turn gives. If a question is pending, nothing has happened yet and `draft` leads up to it."""
+
+    party: Party
+    day: int
+    events: list[ev.Event] = []
+    rolls: list[ev.Roll] = []
+    lessons: list[Lesson] = []
+    played: Day | None = None
+    stop: ev.Stop = ""
+    draft: list[ev.Event] = []
+
+
+class Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Turn:
+    __slots__ = (
+        "_answers", "_first_repeat", "_repeats", "auto", "camp_here", "day", "events", "hooks", "land",
+        "lessons", "party", "real_dice", "rolls", "rules", "scene", "stop", "today",
+    )  # fmt: skip
+
+    def __init__(
+        self,
+        scene: Scene,
+        party: Party,
+        hooks: "Hooks",
+        auto: bool,
+        real_dice: tuple[str, ...],
+        answers: dict[str, Reply | None],
+        act: int = 0,
+    ) -> None:
+        self.scene = scene
+        self.rules = scene.rules
+        self.land = scene.land
+        self.party = party
+        self.day = party.day
+        self.hooks = hooks
+        self.auto = auto
+        self.real_dice = real_dice
+        self.events: list[ev.Event] = []
+        self.rolls: list[ev.Roll] = []
+        self.lessons: list[Lesson] = []
+        self.today: Day | None = None
+        self.stop: ev.Stop = ""
+        self.camp_here = False
+        self._answers = answers
+        self._first_repeat = act * _REPEATS_A_TURN
+        self._repeats: dict[tuple[str, str], int] = {}
+
+    @property
+    def ground(self) -> Ground:
+        """Where the party truly is."""
+        ground = self.land.ground(self.party.position)
+        assert ground is not None
+        return ground
+
+    def emit(self, event: ev.Event) -> None:
+        event.place = self.party.position
+        event.believed = self.party.believed
+        self.events.append(event)
+
+    def halt(self, reason: ev.Stop) -> None:
+        """End the command when this turn is over."""
+        self.stop = self.stop or reason
+
+    def alert(self, reason: ev.Stop) -> None:
+        """The same, unless play is automatic."""
+        if not self.auto:
+            self.halt(reason)
+
+    def _repeat(self, who: str, purpose: str) -> int:
+        key = who, purpose
+        repeat = self._repeats[key] = self._repeats.get(key, -1) + 1
+        return repeat
+
+    def roll(self, who: str, purpose: str, count: int, sides: int, public: bool = False) -> tuple[int, ...]:
+        """Roll and log dice. `who` is empty for the GM's, and the players see only `public` ones."""
+        repeat = self._repeat(who, purpose)
+        faces = self.scene.dice.roll(self.day, who, purpose, self._first_repeat + repeat, count, sides)
+        entered = None
+        if self._answers or self.real_dice:
+            key = f"{purpose}/{who}/{repeat}"
+            wanted = {"all", fold(who), fold(purpose), "players" if public and who else "all"}
+            if key not in self._answers and not wanted.isdisjoint(self.real_dice):
+                text = f"{who or 'The GM'} rolls {count}d{sides} for {purpose.lower()}."
+                raise Unanswered(Question(key, text, faces, who, count, sides))
+            entered = self._answers.get(key)
+            if isinstance(entered, tuple) and len(entered) == count and max(entered) <= sides:
+                faces = entered
+        self.rolls.append(ev.Roll(who, purpose, sides, faces, public, faces is entered))
+        return faces
+
+    def ask(self, purpose: str, text: str, options: tuple[str, ...], default: str, who: str = "") -> str:
+        """The GM's choice, or in automatic play the `default`."""
+        key = f"{purpose}/{who}/{self._repeat(who, purpose)}"
+        if key not in self._answers and not self.auto:
+            raise Unanswered(Question(key, text, default, who, options=options))
+        answer = self._answers.get(key)
+        return answer if isinstance(answer, str) and answer in options else default
+
+    def ask_number(self, purpose: str, text: str, low: int, high: int, default: int, who: str = "") -> int:
+        key = f"{purpose}/{who}/{self._repeat(who, purpose)}"
+        if key not in self._answers and not self.auto:
+            raise Unanswered(Question(key, text, default, who, low=low, high=high))
+        answer = self._answers.get(key)
+        return answer if isinstance(answer, int) else default
+
+    # These five are the only ways in which their quantities change. None goes below zero.
+
+    def stress(self, bearer: Member | Beast, amount: int, cause: str) -> None:
+        if amount := max(amount, -bearer.stress):
+            bearer.stress += amount
+            self.emit(ev.StressChanged(cause, bearer.stress, who=bearer.name, amount=amount))
+
+    def supplies(self, amount: int, cause: str, who: str = "") -> None:
+        if amount := max(amount, -self.party.supplies):
+            self.party.supplies += amount
+            self.emit(ev.SuppliesChanged(cause, self.party.supplies, who=who, amount=amount))
+
+    def water(self, amount: int, cause: str) -> None:
+        if amount := max(amount, -self.party.water):
+            self.party.water += amount
+            self.emit(ev.WaterChanged(cause, self.party.water, amount=amount))
+
+    def doom(self, amount: int, cause: str, who: str = "") -> None:
+        if amount := max(amount, -self.party.doom):
+            self.party.doom += amount
+            self.emit(ev.DoomChanged(cause, self.party.doom, who=who, amount=amount))
+
+    def exhaustion(self, member: Member, amount: int, cause: str) -> None:
+        amount = min(max(amount, -member.exhaustion), MOST_EXHAUSTION - member.exhaustion)
+        if amount:
+            member.exhaustion += amount
+            self.emit(ev.ExhaustionChanged(cause, member.exhaustion, who=member.name, amount=amount))
+
+
+class Hooks:
+    """Where a journey joins in. These are the rules for a party that is on none."""
+
+    def allow(self, turn: Turn, command: object) -> None:
+        """Before any command: raise `RuleError` to refuse it."""
+
+    def morning(self, turn: Turn) -> None:
+        """After the weather, on every day."""
+
+    def entered(self, turn: Turn) -> None:
+        """In each new hex. Set `turn.camp_here` to go no further today."""
+
+    def evening(self, turn: Turn) -> None:
+        """After the day's movement and before its stress, on every day."""
+
+    def closing(self, turn: Turn) -> None:
+        """At the end of every turn, after the thresholds. `turn.stop` is "arrived" at the goal."""
+
+    def tire(self, turn: Turn, member: Member, cause: str) -> None:
+        turn.exhaustion(member, 1, cause)
+
+    def allows_long_rest(self, turn: Turn) -> bool:
+        return True
