@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from os import PathLike
@@ -106,14 +106,18 @@ def refusal_at(place: Place, message: object) -> WorldgenError:
     return WorldgenError(f"at {where}: {message}" if where else str(message))
 
 
-def spelling(given: object, choices: Any, what: str, place: Place) -> str:
-    """The one of `choices` that `given` names, in any letter case and with - or _ or a space."""
+def matching(given: object, choices: Collection[str]) -> str | None:
+    """The one of `choices` that `given` names, in any letter case and with - or _ for a space."""
+    if isinstance(given, str) and given in choices:
+        return given
+    wanted = fold(str(given).replace("-", " "))
+    return next((choice for choice in choices if fold(choice.replace("-", " ")) == wanted), None)
+
+
+def spelling(given: object, choices: Collection[str], what: str, place: Place = ()) -> str:
+    """As `matching`, but anything else is refused with the nearest choice."""
     try:
-        joined = fold(str(given).replace("-", " "))
-        for choice in choices:
-            if choice == given or fold(choice.replace("-", " ")) == joined:
-                return str(given if given in choices else choice)
-        return choose(str(given)[: limits.NAME_LENGTH], choices, what)
+        return matching(given, choices) or choose(str(given)[: limits.NAME_LENGTH], choices, what)
     except RuleError as refusal:
         raise refusal_at(place, refusal) from None
 

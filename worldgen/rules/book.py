@@ -85,16 +85,29 @@ class Rules:
         return section
 
     def on(self, plane: str) -> Rules:
-        """The rules on a plane, where each table under `planes.NAME.tables` replaces the usual one."""
+        """The rules on a plane: its `tables` replace the usual ones, and its `changes` merge over them."""
         if plane not in self._planes:
-            self._planes[plane] = Rules(self.tables | self.tables["planes"][plane]["tables"])
+            own = self.tables["planes"][plane]
+            self._planes[plane] = Rules(merged(self.tables | own.get("tables", {}), own.get("changes", {})))
         return self._planes[plane]
+
+
+def merged(old: dict[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """`old` under `changes`. Rows keep their order, which is that of the faces of a die."""
+    return old | {
+        key: merged(old[key], value) if _both_tables(old.get(key), value) else value
+        for key, value in changes.items()
+    }
+
+
+def _both_tables(old: object, new: object) -> bool:
+    return isinstance(old, dict) and isinstance(new, dict)
 
 
 def differences(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     """The least that must be merged into `old` to give `new`."""
     return {
-        key: differences(old[key], value) if isinstance(old.get(key), dict) else value
+        key: differences(old[key], value) if _both_tables(old.get(key), value) else value
         for key, value in new.items()
         if old.get(key) != value
     }
