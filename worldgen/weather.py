@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -10,6 +10,9 @@ from travel.errors import RuleError, choose
 from worldgen.calendar import SEASONS, Date
 from worldgen.dice import Dice
 from worldgen.rules import Rules
+
+if TYPE_CHECKING:
+    import polars as pl
 
 UNCHANGED = "Unchanged"
 
@@ -21,9 +24,7 @@ class WeatherKind(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class WeatherRules(Struct, frozen=True, forbid_unknown_fields=True):
-    seasons: dict[
-        Literal["Spring", "Summer", "Autumn", "Winter"], Annotated[list[str], Meta(max_length=100)]
-    ]
+    seasons: dict[Literal["Spring", "Summer", "Autumn", "Winter"], Annotated[list[str], Meta(max_length=100)]]
     weathers: dict[str, WeatherKind]
 
     def __post_init__(self) -> None:
@@ -66,7 +67,9 @@ class Sky:
                 attempt += 1
                 roll = self._dice.stream("again", attempt).roll(len(faces), ordinal)
             name = faces[roll - 1]
-            self._known[ordinal] = self.named(self.on(date.plus(-1)).name if name == UNCHANGED else name, roll)
+            self._known[ordinal] = self.named(
+                self.on(date.plus(-1)).name if name == UNCHANGED else name, roll
+            )
         return self._known[ordinal]
 
     def named(self, name: str, roll: int = 0) -> DayWeather:
@@ -77,3 +80,24 @@ class Sky:
     def carried_on(self, dice: Dice, date: Date, today: DayWeather | None = None) -> Sky:
         """Another sky, which has this one's weather (or `today`) on a date and rolls afresh after it."""
         return Sky(dice, self._rules, {date.ordinal: today or self.on(date)})
+
+
+def weather_frame(days: list[tuple[int, Date, DayWeather]]) -> pl.DataFrame:
+    """The weather table, given each day of the campaign with its date and its weather."""
+    import polars as pl
+
+    rows = [
+        (
+            day,
+            date.year,
+            date.season,
+            date.day_of_season,
+            weather.roll or None,
+            weather.name,
+            weather.severity,
+        )
+        for day, date, weather in days
+    ]
+    number, text = pl.Int32, pl.String
+    schema = {"day": number, "year": number, "season": text, "day_of_season": number, "roll": number}
+    return pl.DataFrame(rows, schema=schema | {"weather": text, "severity": text}, orient="row")

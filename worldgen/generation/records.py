@@ -126,12 +126,23 @@ class LandRules(_Row, frozen=True, kw_only=True):
         """The place in the table of the biome that plays a role."""
         return [biome.role for biome in self.biomes.values()].index(role)
 
+    @property
+    def easiest_biome(self) -> int:
+        """The place in the table of the dry land that is easiest to cross."""
+        costs = [(biome.role is not None, biome.road_cost or 101) for biome in self.biomes.values()]
+        return costs.index(min(costs))
+
     def biome_named(self, name: str) -> int:
         return list(self.biomes).index(choose(name, self.biomes, "biome"))
 
     def kind_of_rank(self, rank: int) -> int | None:
         """The place in the table of the first kind of settlement of a rank."""
         return next((place for place, kind in enumerate(self.sites.values()) if kind.rank == rank), None)
+
+    def face_of(self, kind: int) -> int:
+        """The first face of the die that gives a kind of site; 0 if none does."""
+        faces = [row.faces for row in self.sites.values()]
+        return sum(faces[:kind]) + 1 if faces[kind] else 0
 
     def danger_of(self, biome: str, kinds: list[str]) -> Danger:
         """The danger of one hex: that of its worst site, or else of its biome."""

@@ -42,6 +42,7 @@ SCHEMAS: dict[str, dict[str, pl.DataType]] = {
         "hidden": _FLAG,
         "rank": _NUMBER,
         "capital": _FLAG,
+        "waterside": _TEXT,
         "hook_site_id": _TEXT,
         "hook_name": _TEXT,
         "hook_kind": _TEXT,

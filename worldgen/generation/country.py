@@ -1,0 +1,60 @@
+"""The stages of generation, in order."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from worldgen.generation.leads import HOOK_REACH, RUMOUR_REACH, Rumours, find_hooks, find_rumours
+from worldgen.generation.realms import REALM_REACH, claim_realms
+from worldgen.generation.regions import REGION_REACH, find_regions
+from worldgen.generation.roads import ROAD_REACH, Roads, lay_roads, step_costs
+from worldgen.generation.sites import RANK_REACH, SITE_REACH, Sites, place_sites, watersides
+from worldgen.generation.terrain import Planet, Terrain, lay_terrain
+from worldgen.grid.cells import Column
+from worldgen.grid.patch import Patch
+
+_SETTLED_MARGIN = max(
+    1 + ROAD_REACH + SITE_REACH,
+    REALM_REACH + RANK_REACH,
+    RUMOUR_REACH + RANK_REACH,
+    HOOK_REACH + RANK_REACH,
+    REGION_REACH,
+)
+"""How far round the wanted cells the terrain must be right, for all that stands on it to be right in them."""
+
+
+@dataclass(frozen=True)
+class Country:
+    """All that was generated, as columns over a patch."""
+
+    patch: Patch
+    terrain: Terrain
+    waterside: Column
+    sites: Sites
+    roads: Roads
+    capital: Column
+    anchor: Column
+    ground: Column
+    hook: Column
+    hook_steps: Column
+    rumours: Rumours
+
+
+def generate_country(planet: Planet, wanted: Column) -> Country:
+    dice, rules = planet.dice, planet.rules
+    whole = Patch.around(wanted, _SETTLED_MARGIN + planet.terrain_reach)
+    terrain = lay_terrain(planet, whole, _SETTLED_MARGIN)
+
+    patch = whole.within(_SETTLED_MARGIN)
+    waterside = watersides(patch, terrain, rules)
+    sites = place_sites(planet, patch, terrain, waterside)
+    costs = step_costs(dice, patch, terrain.biome, rules)
+    roads = lay_roads(dice, patch, costs, sites.cell[sites.rank > 0])
+    sea = np.equal(terrain.biome, rules.biome_for("sea"))
+    capital = claim_realms(dice, patch.within(REALM_REACH), costs, sea, sites.cell[sites.capital])
+    anchor, ground = find_regions(dice, patch.within(REGION_REACH), terrain.biome, rules)
+    hook, hook_steps = find_hooks(dice, patch.within(HOOK_REACH), sites)
+    rumours = find_rumours(planet, patch.within(RUMOUR_REACH), sites)
+    return Country(
+        patch, terrain, waterside, sites, roads, capital, anchor, ground, hook, hook_steps, rumours
+    )

@@ -1,0 +1,45 @@
+"""The GM's own land, laid on a patch."""
+
+import numpy as np
+import polars as pl
+
+from worldgen.generation.noise import Noise
+from worldgen.generation.records import LandRules
+from worldgen.generation.relief import Relief
+from worldgen.grid import cells
+from worldgen.grid.cells import Column
+from worldgen.grid.patch import Patch
+from worldgen.grid.spread import spread
+from worldgen.settings import OwnLand
+
+COAST_REACH = 26
+UNNAMED = -1
+_RISE_PER_HEX = 0.03
+_RANGE_FOOT = 4
+
+
+def named_biomes(land: OwnLand, patch: Patch, rules: LandRules) -> Column:
+    """The biome that the GM gave each cell: `UNNAMED` on land left to the generator, and sea off the land."""
+    named = np.full(len(patch), rules.biome_for("sea"))
+    for biome, ids in land.cells.items():
+        members = cells.children(cells.from_ids(pl.Series(ids.split())))
+        named[np.isin(patch.cells, members)] = rules.biome_named(biome) if biome else UNNAMED
+    return named
+
+
+def own_relief(
+    noise: Noise, points: Column, rolled: Relief, patch: Patch, named: Column, rules: LandRules
+) -> Relief:
+    """Land that climbs steadily from the given coast, so that rivers find their way down to it."""
+    sea = named == rules.biome_for("sea")
+    from_shore = (
+        spread(patch, np.flatnonzero(patch.touches(sea) & patch.touches(~sea)), COAST_REACH - 1).cost + 1
+    )
+    slope = from_shore.astype(np.float32) * _RISE_PER_HEX
+    inland = np.where(sea, -slope, slope) + noise.layer(points, "own land", 9) * (1.5 * _RISE_PER_HEX)
+
+    ranges = [row for row, biome in enumerate(rules.biomes.values()) if biome.ground == "range"]
+    peaks = np.flatnonzero(np.isin(named, ranges))
+    ridge = rolled.ridge * np.minimum(from_shore.astype(np.float32) / _RANGE_FOOT, 1)
+    foot = 1 - spread(patch, peaks, _RANGE_FOOT - 1).cost.astype(np.float32) / _RANGE_FOOT
+    return Relief(inland, np.maximum(ridge, foot), sea)

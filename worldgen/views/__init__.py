@@ -1,0 +1,1 @@
+"""What the exports are handed: the GM's view, and the players'."""
