@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from exports.errors import ExportError
+from exports.once import Once
 
 if TYPE_CHECKING:
     from exports.gis.layers import Layers
@@ -20,59 +20,91 @@ Files = dict[str, bytes]
 
 
 class _Job:
-    """One export, and the work that its formats share."""
+    """One export, and the work that its formats share. Each piece is done once, by whichever asks first."""
 
     def __init__(self, view: View, folder: Path, options: dict[str, Any]) -> None:
         self.view, self.folder, self.options = view, folder, options
+        self.picture = Once(self._picture)
+        self.layers = Once(self._layers)
+        self.entries = Once(self._entries)
 
-    @cached_property
-    def picture(self) -> MapPicture:
+    def options_for(self, function: Callable[..., object]) -> dict[str, Any]:
+        return {name: value for name, value in self.options.items() if name in _options_of(function)}
+
+    def _picture(self) -> MapPicture:
         from exports.picture import draw
 
-        return draw(self.view, **{name: self.options[name] for name in self.options if name != "tabletops"})
+        return draw(self.view, **self.options_for(draw))
 
-    @cached_property
-    def layers(self) -> Layers:
+    def _layers(self) -> Layers:
         from exports.gis.layers import Layers
 
         return Layers(self.view)
 
-    @cached_property
-    def entries(self) -> Entries:
+    def _entries(self) -> Entries:
         from exports.key.entries import Entries
 
         return Entries(self.view)
 
 
 def _png(job: _Job) -> Files:
-    return {"map.png": job.picture.png()}
+    return {"map.png": job.picture().png()}
 
 
 def _geojson(job: _Job) -> Files:
     from exports.gis.geojson import geojson_files
 
-    return geojson_files(job.layers)
+    return geojson_files(job.layers())
 
 
 def _parquet(job: _Job) -> Files:
     from exports.gis.geoparquet import parquet_files
 
-    return parquet_files(job.layers)
+    return parquet_files(job.layers())
+
+
+def _key(job: _Job) -> Files:
+    from exports.key.files import key_files
+
+    return key_files(job.entries(), job.picture().image)
+
+
+def _html(job: _Job) -> Files:
+    from exports.atlas.page import atlas_page
+
+    return {"atlas.html": atlas_page(job.entries(), job.picture()).encode()}
+
+
+def _vtt(job: _Job) -> Files:
+    from exports.vtt import tabletop_files
+
+    files = tabletop_files(job.view, **job.options_for(tabletop_files))
+    return {f"vtt/{name}": content for name, content in files.items()}
+
+
+def _obsidian(job: _Job) -> list[Path]:
+    from exports.obsidian.vault import write_vault
+
+    return write_vault(job.entries(), job.folder / "obsidian")
 
 
 class Format(NamedTuple):
     summary: str
-    make: Callable[[_Job], Files]
+    make: Callable[[_Job], Files] | None = None
+    """The files, by their path in the folder."""
+
+    merge: Callable[[_Job], list[Path]] | None = None
+    """For a format whose files the user is meant to change, and which so writes them itself."""
 
 
 FORMATS = {
     "png": Format("the map as a picture", _png),
     "geojson": Format("map layers for QGIS and geojson.io, with their styles", _geojson),
     "parquet": Format("every table, for polars, DuckDB and geopandas", _parquet),
-    "key": Format("the gazetteer or the handout, as Markdown and printable HTML", lambda job: {}),
-    "html": Format("the interactive atlas, in one page", lambda job: {}),
-    "vtt": Format("pictures on the grids of Foundry, Roll20 and Owlbear Rodeo", lambda job: {}),
-    "obsidian": Format("linked notes, which keep what you write in them", lambda job: {}),
+    "key": Format("the gazetteer or the handout, as Markdown and printable HTML", _key),
+    "html": Format("the interactive atlas, in one page", _html),
+    "vtt": Format("pictures on the grids of Foundry, Roll20 and Owlbear Rodeo", _vtt),
+    "obsidian": Format("linked notes, which keep what you write in them", merge=_obsidian),
 }
 DEFAULT_FORMATS = ("png", "geojson", "parquet", "key", "html")
 
@@ -80,9 +112,41 @@ DEFAULT_FORMATS = ("png", "geojson", "parquet", "key", "html")
 def write(
     view: View, folder: str | os.PathLike[str], formats: Iterable[str] = DEFAULT_FORMATS, **options: Any
 ) -> list[Path]:
+    """Write a view in some formats, and return the files. The options are the picture's and the tabletops'."""
+    from concurrent.futures import ThreadPoolExecutor
+
     from exports.folder import write_groups
 
+    chosen = {name: FORMATS[name] for name in map(_format_name, formats)}
+    if options:
+        _check(options)
     job = _Job(view, Path(folder), options)
-    if unknown := [name for name in formats if name not in FORMATS]:
-        raise ExportError(f"There is no format {unknown[0]!r}.")
-    return write_groups(job.folder, {name: FORMATS[name].make(job) for name in formats}, optional=[".qml"])
+    # Pillow, polars and zlib let go of the interpreter while they work, so the formats overlap.
+    with ThreadPoolExecutor(len(FORMATS)) as pool:
+        made = {name: pool.submit(kind.make, job) for name, kind in chosen.items() if kind.make}
+    groups = {name: files.result() for name, files in made.items()}
+    # A style that was saved from QGIS is the user's, and need not stop the layers from being brought up to date.
+    paths = write_groups(job.folder, groups, optional=[".qml"]) if groups else []
+    return paths + [path for kind in chosen.values() if kind.merge for path in kind.merge(job)]
+
+
+def _format_name(typed: object) -> str:
+    name = str(typed).strip().lower()
+    if name not in FORMATS:
+        raise ExportError(f"There is no format {typed!r}. The formats are {', '.join(FORMATS)}.")
+    return name
+
+
+def _check(options: Iterable[str]) -> None:
+    from exports.picture import draw
+    from exports.vtt import tabletop_files
+
+    known = dict.fromkeys([*_options_of(draw), *_options_of(tabletop_files)])
+    if unknown := [name for name in options if name not in known]:
+        raise ExportError(f"There is no option {unknown[0]!r}. The options are {', '.join(known)}.")
+
+
+def _options_of(function: Callable[..., object]) -> list[str]:
+    from inspect import signature
+
+    return list(signature(function).parameters)[1:]

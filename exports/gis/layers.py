@@ -1,6 +1,7 @@
 """A view as map layers: frames with a WKB `geometry` column."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -8,8 +9,9 @@ import shapely
 
 from exports.columns import with_blanks
 from exports.errors import ExportError
-from exports.gis.cells import Shapes, centres, from_wkb, outlines, to_wkb
+from exports.gis.cells import centres, from_wkb, outlines, to_wkb
 from exports.gis.lines import named_lines, trail_lines
+from exports.once import Once
 from exports.view import View
 
 
@@ -18,20 +20,17 @@ class Layers:
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self._built: dict[str, pl.DataFrame] = {}
-        self._polygons: Shapes | None = None
+        self._built = {name: Once(partial(build, self)) for name, build in LAYERS.items()}
+        self._polygons = Once(lambda: from_wkb(self["hexes"]["geometry"]))
 
     def __getitem__(self, name: str) -> pl.DataFrame:
         if name not in LAYERS:
             raise ExportError(f"There is no layer {name!r}. The layers are {', '.join(LAYERS)}.")
-        if name not in self._built:
-            self._built[name] = LAYERS[name](self)
-        return self._built[name]
+        return self._built[name]()
 
     def dissolved(self, by: list[str], *firsts: str) -> pl.DataFrame:
         """The hexes that agree in some columns, merged into one shape."""
-        if self._polygons is None:
-            self._polygons = from_wkb(self["hexes"]["geometry"])
+        polygons = self._polygons()
         groups = (
             with_blanks(self.view.hexes, *by, *firsts)
             .with_row_index("members")
@@ -40,7 +39,7 @@ class Layers:
             .agg("members", *(pl.col(name).first() for name in firsts), hexes=pl.len().cast(pl.Int32))
             .sort(by)
         )
-        merged = [shapely.coverage_union_all(self._polygons[rows.to_numpy()]) for rows in groups["members"]]
+        merged = [shapely.coverage_union_all(polygons[rows.to_numpy()]) for rows in groups["members"]]
         return groups.drop("members").with_columns(to_wkb(np.array(merged, object)))
 
 

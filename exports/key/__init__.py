@@ -1,0 +1,1 @@
+"""The gazetteer: its entries, and the ways to set them down."""

@@ -1,0 +1,1 @@
+"""An Obsidian vault of linked notes, which the GM may write in."""

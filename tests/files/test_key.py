@@ -1,0 +1,136 @@
+"""The key, as an HTML parser and a Markdown renderer read it."""
+
+import posixpath
+from dataclasses import replace
+from html.parser import HTMLParser
+
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from PIL import Image
+
+from exports.key import gazetteer
+from exports.key.document import Heading, Items, Paragraph, Table
+from exports.key.entries import Entries
+from exports.key.files import key_files
+from exports.key.markup import Markdown
+from tests.files.views import HOSTILE, bare_view, gm_view, hostile_view
+
+RENDERER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+both_forms = pytest.mark.parametrize("suffix", [".html", ".md"])
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.ids, self.links, self.text = [], [], [], ""
+        self.feed(html.split("</head>")[-1])
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.ids += [value for name, value in attributes if name == "id"]
+        self.links += [value for name, value in attributes if name == "href"]
+
+    def handle_data(self, data):
+        self.text += data
+
+    def handle_endtag(self, tag):
+        if tag in ("td", "th"):
+            self.text = self.text.rstrip("\n") + "|"
+
+
+def key(view, suffix):
+    files = key_files(Entries(view), Image.new("RGB", (4, 4)))
+    render = RENDERER.render if suffix == ".md" else str
+    return {name: Page(render(files[name].decode())) for name in files if name.endswith(suffix)}
+
+
+def text(view, suffix):
+    return key(view, suffix)["key" + suffix].text.replace("|\n", "|")
+
+
+@both_forms
+def test_every_hex_is_there_in_order(suffix):
+    view = gm_view()
+    written = text(replace(view, hexes=view.hexes.reverse()), suffix)
+    rows = view.hexes.select("address", "biome", "description").rows()
+    places = [written.index(f"{address} {biome}. {description}") for address, biome, description in rows]
+    assert places == sorted(places)
+
+
+@both_forms
+@pytest.mark.parametrize(
+    "expected",
+    [
+        "This map has 63 hexes, 2 realms, 2 settlements and 1 other site.",
+        "Town · capital of Arden",
+        "People: 1,800",
+        "Secret: It is hollow.",
+        "Note: Ask about the bell.",
+        "Leads to: The Leaning Spire (07.06)",
+        "Led to from: Harrowgate (03.02)",
+        "Rumoured in: Harrowgate (03.02)",
+        "Capital: Farhold, beyond this map",
+        "1|Lights burn in The Leaning Spire.|Distorted: The Leaning Spire (07.06)|",
+        "0|" + "Sunny|" * 8 + "Blizzard|Sunny|",
+        "Mirewood forest 06.04",
+        "They reach Eastwick.",
+    ],
+)
+def test_the_gms_key_tells(suffix, expected):
+    assert expected in text(gm_view(), suffix)
+
+
+@both_forms
+def test_a_handout_lists_rumours_by_where_they_were_heard(suffix):
+    view = gm_view()
+    rumours = view.rumours.drop("truth", "site_id", "heard_at_id").with_columns(day=pl.lit(2))
+    written = text(replace(view, rumours=rumours), suffix)
+    assert "In Harrowgate" in written and "Lights burn in The Leaning Spire.|day 2|" in written
+    assert "Truth" not in written and "Rumoured in" not in written
+
+
+@both_forms
+@pytest.mark.parametrize("hexes", [0, 4])
+def test_what_a_view_lacks_is_left_out(suffix, hexes):
+    written = text(bare_view(hexes), suffix)
+    assert not [
+        word for word in ("None", "null", "Realms", "Rumours", "Weather", "journal") if word in written
+    ]
+
+
+@both_forms
+@pytest.mark.parametrize("one_page", [True, False])
+def test_every_link_lands_on_one_anchor(suffix, one_page, monkeypatch):
+    if not one_page:
+        monkeypatch.setattr(gazetteer, "ONE_PAGE_HEXES", 10)
+        monkeypatch.setattr(gazetteer, "SHEET_SIDE", 4)
+    pages = key(gm_view(), suffix)
+    assert (len(pages) == 1) == one_page
+    assert sum(page.text.count("Ground number") for page in pages.values()) == 63
+    for name, page in pages.items():
+        assert page.links
+        for link in page.links:
+            path, anchor = link.split("#")
+            home = posixpath.normpath(posixpath.join(name, "..", path)) if path else name
+            assert pages[home].ids.count(anchor) == 1
+
+
+@both_forms
+def test_hostile_names_stay_text(suffix):
+    page = key(hostile_view(), suffix)["key" + suffix]
+    assert page.text.count(HOSTILE) == page.text.count("onerror") > 10
+    assert not {"script", "code", "pre", "ol"} & set(page.tags)
+    assert (page.tags.count("img"), page.tags.count("h1")) == (int(suffix == ".html"), 1)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.text("a1 \n\t.)-+*_`~#=<>[]()!|\\&;:/", min_size=1).filter(str.strip))
+def test_markdown_shows_any_text_as_it_is(typed):
+    blocks = [Heading(2, typed), Paragraph([typed]), Items([[typed]]), Table([typed], [[[typed]]])]
+    page = Page(RENDERER.render(Markdown(str).blocks(blocks)))
+    assert page.tags == ["h2", "p", "ul", "li", "table", "thead", "tr", "th", "tbody", "tr", "td"]
+    words = typed.split()
+    assert page.text.split() == words * 3 + [*words[:-1], words[-1] + "|"] * 2
