@@ -12,8 +12,11 @@ class Shown:
 
         return as_text(page_of(self))
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
         from worldgen.display.layouts import page_of
         from worldgen.display.notebook import as_html
 
+        # A notebook prefers HTML, which would hide the map of whatever can draw one.
+        if hasattr(self, "_repr_png_"):
+            return None
         return as_html(page_of(self))

@@ -45,7 +45,9 @@ def _draw(block: Block) -> str:
             columns = []
             for header, numeric, cells in block.columns():
                 side = f"text-align:{'right' if numeric else 'left'}"
-                columns.append([_tag("th", _text(header), side), *(_tag("td", _text(c), side) for c in cells)])
+                columns.append(
+                    [_tag("th", _text(header), side), *(_tag("td", _text(c), side) for c in cells)]
+                )
             return _table(["".join(row) for row in zip(*columns, strict=True)])
         case Lines(lines, tone, label):
             caption = _tag("div", _text(label), f"font:.75em sans-serif;{_QUIET}") if label.strip() else ""

@@ -69,7 +69,9 @@ class _Printer:
                 pairs = block.given()
                 margin = max((_cells(label) for label, _ in pairs), default=0)
                 for label, value in pairs:
-                    yield from self.hang(f"  {self.paint(_padded(label, margin), 'quiet')}  ", margin + 4, value)
+                    yield from self.hang(
+                        f"  {self.paint(_padded(label, margin), 'quiet')}  ", margin + 4, value
+                    )
             case Table():
                 yield from self.table(block)
             case Lines(lines, tone, label):
@@ -97,7 +99,9 @@ class _Printer:
         for paragraph in text.split("\n"):
             # A path or a command must stay in one piece, to be copied.
             fits = len(paragraph) <= room or paragraph.lstrip().startswith("worldgen ")
-            wrapped = [] if fits else textwrap.wrap(paragraph, room, break_long_words=False, break_on_hyphens=False)
+            wrapped = (
+                [] if fits else textwrap.wrap(paragraph, room, break_long_words=False, break_on_hyphens=False)
+            )
             for line in wrapped or [paragraph]:
                 yield (lead + self.paint(line, tone)).rstrip()
                 lead = " " * margin

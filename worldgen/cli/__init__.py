@@ -1,0 +1,48 @@
+"""The command line. It parses, calls the API and prints."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from itertools import takewhile
+
+import click
+
+from worldgen.cli.menu import menu
+from worldgen.cli.output import complain
+from worldgen.errors import WorldgenError, user_errors
+
+_REFUSED, _MISTYPED, _INTERRUPTED = 1, 2, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    as_json = "--json" in takewhile(lambda word: word != "--", arguments)
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows a pipe or a file would otherwise get a code page that lacks most scripts.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # Nothing here multiplies large matrices, and starting OpenBLAS's threads slows numpy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        with user_errors():
+            return menu.main(arguments, "worldgen", standalone_mode=False) or 0
+    except click.exceptions.NoArgsIsHelpError as bare:
+        click.echo(bare.format_message())
+        return 0
+    except click.UsageError as mistake:
+        command = mistake.ctx.command_path if mistake.ctx else "worldgen"
+        complain(f"{mistake.format_message()}\nSee `{command} --help`.", as_json)
+        return _MISTYPED
+    except WorldgenError as refusal:
+        complain(str(refusal), as_json)
+        return _REFUSED
+    except OSError as failure:
+        complain(f"{failure.filename or 'The system refused'}: {failure.strerror or failure}.", as_json)
+        return _REFUSED
+    except click.Abort:
+        complain(
+            "Interrupted. A command is saved whole or not at all; `worldgen status` shows which.", as_json
+        )
+        return _INTERRUPTED

@@ -1,0 +1,104 @@
+"""What all commands share: `--json`, `-C`, `--for`, `--player`, and help with examples."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from inspect import cleandoc, signature
+from typing import Any
+
+import click
+
+from worldgen.cli.output import progress, show
+
+_SHARED_OPTIONS = {
+    "game": click.Option(
+        ["-C", "campaign"],
+        metavar="DIR",
+        type=click.Path(readable=False),
+        default=".",
+        help="The campaign's folder. Default: this folder, or the only campaign directly inside it.",
+    ),
+    "party": click.Option(["--for", "party"], metavar="PARTY", help="Which party, if there are several."),
+    "player": click.Option(["--player"], is_flag=True, help="Only what the players know."),
+}
+_JSON = click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON document.")
+
+
+class Command(click.Command):
+    """A command whose function returns what is to be shown.
+
+    Its parameters say which shared options it takes: `game` is the campaign that `-C` names, `party` is
+    `--for`, `player` is `--player`, and `report` moves the progress bar. In its docstring, the lines after
+    "Examples:" are shown as they are written.
+    """
+
+    def __init__(self, *args: Any, **settings: Any) -> None:
+        super().__init__(*args, **settings)
+        assert self.callback
+        self.function = self.callback
+        self.wants = signature(self.function).parameters
+        self.params += [option for name, option in _SHARED_OPTIONS.items() if name in self.wants] + [_JSON]
+        self.help, self.examples = _split_examples(self.help)
+
+    def invoke(self, ctx: click.Context) -> None:
+        given = dict(ctx.params)
+        as_json = given.pop("as_json")
+        with ExitStack() as stack:
+            report = stack.enter_context(progress(ctx.command_path))
+            if "report" in self.wants:
+                given["report"] = report
+            if "game" in self.wants:
+                from worldgen.campaign.campaign import Campaign
+
+                given["game"] = stack.enter_context(Campaign.open(given.pop("campaign")))
+                given["game"].progress = report
+            result = self.function(**given)
+        show(result, as_json)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        _write_lines("Formats", (self.epilog or "").splitlines(), formatter)
+        _write_lines("Examples", self.examples, formatter)
+
+
+class Group(click.Group):
+    """Subcommands in the order written. With none named, the one called `default` runs."""
+
+    command_class = Command
+
+    def __init__(self, *args: Any, default: str | None = None, **settings: Any) -> None:
+        super().__init__(*args, **settings)
+        self.default = default
+        self.help, self.examples = _split_examples(self.help)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        unnamed = not args or (args[0].startswith("-") and args[0] not in ctx.help_option_names)
+        if self.default and unnamed and not ctx.resilient_parsing:
+            args = [self.default, *args]
+        return super().parse_args(ctx, args)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        _write_lines("Examples", self.examples, formatter)
+
+
+def command(name: str | None = None, **settings: Any) -> Callable[[Callable[..., object]], Command]:
+    return click.command(name, cls=Command, **settings)
+
+
+def group(default: str | None = None) -> Callable[[Callable[..., object]], Group]:
+    return click.group(cls=Group, default=default)
+
+
+def _split_examples(docstring: str | None) -> tuple[str, list[str]]:
+    description, _, examples = cleandoc(docstring or "").partition("Examples:\n")
+    return description.strip(), [line.strip() for line in examples.splitlines()]
+
+
+def _write_lines(heading: str, lines: list[str], formatter: click.HelpFormatter) -> None:
+    if lines:
+        with formatter.section(heading):
+            for line in lines:
+                formatter.write(f"  {line}\n")

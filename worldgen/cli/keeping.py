@@ -1,0 +1,143 @@
+"""Commands on the campaign's history, and replays of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import click
+
+from worldgen.cli import options
+from worldgen.cli.framework import command, group
+from worldgen.cli.output import Reply, quoted, said
+from worldgen.display.page import Lines, Table, counted
+
+if TYPE_CHECKING:
+    from worldgen.campaign.campaign import Campaign
+
+
+@command()
+@click.argument("count", type=int, default=1)
+def undo(game: Campaign, count: int) -> object:
+    """Take back the last command, or the last COUNT.
+
+    The date, the dice and the fog go back with it. The same command again gives the same rolls.
+    """
+    return game.undo(count)
+
+
+@command()
+@click.argument("count", type=int, default=1)
+def redo(game: Campaign, count: int) -> object:
+    """Bring back what was undone."""
+    return game.redo(count)
+
+
+@command()
+@click.argument("day", type=int)
+def rewind(game: Campaign, party: str | None, day: int) -> object:
+    """Go back to the morning of a day.
+
+    What followed is kept: see `worldgen futures`.
+
+    Examples:
+      worldgen rewind 3
+    """
+    return game.rewind(day, party=party)
+
+
+@command()
+@options.number("--last", "How many commands.", default=20, show_default=True)
+def history(game: Campaign, last: int) -> object:
+    """List the commands given so far."""
+    from worldgen.display.frames import table_of
+
+    commands = game.history.tail(max(last, 0))
+    return Reply(commands, [table_of(commands)])
+
+
+@command()
+def futures(game: Campaign) -> object:
+    """List the futures that undo and rewind left behind."""
+    found = game.futures
+    if not found:
+        return said(found, "There are no other futures. `undo` and `rewind` leave them.")
+    rows = [(future.id, future.party, future.day, future.commands, future.last_command) for future in found]
+    advice = "Have one back with `worldgen restore ID`, or copy it with `worldgen fork DIR --future ID`."
+    return Reply(
+        found, [Table(("id", "party", "day", "commands", "last command"), rows), Lines([advice], "quiet")]
+    )
+
+
+@command()
+@click.argument("future", metavar="ID", type=int)
+def restore(game: Campaign, future: int) -> object:
+    """Return to one of the futures.
+
+    The present becomes a future in its turn, so nothing is lost.
+    """
+    return game.restore(future)
+
+
+@command()
+@click.argument("folder", metavar="DIR", type=options.FOLDER)
+@click.option("--future", type=int, metavar="ID", help="One of `worldgen futures`. Default: the present.")
+def fork(game: Campaign, folder: str, future: int | None) -> object:
+    """Copy the campaign, or one of its futures, into a second.
+
+    Examples:
+      worldgen fork what-if
+    """
+    with game.fork(folder, future) as twin:
+        return _settled(twin, "Forked")
+
+
+def _settled(game: Campaign, how: str) -> Reply:
+    files = game.export()
+    return said(
+        {"folder": game.folder, "fingerprint": game.fingerprint, "files": files},
+        f"{how} the campaign into {game.folder}. Next:",
+        f"  worldgen status -C {quoted(game.folder)}",
+    )
+
+
+@group()
+def replay() -> None:
+    """Keep the campaign as a small text file that plays again.
+
+    Examples:
+      worldgen replay save campaign.replay
+      worldgen replay verify campaign.replay
+      worldgen replay rebuild campaign.replay --out restored
+    """
+
+
+@replay.command()
+@click.argument("file", type=options.FILE)
+def save(game: Campaign, file: str) -> object:
+    """Write the settings and every command to FILE."""
+    path = game.save_replay(file)
+    return said({"file": path}, f"Wrote {path}. It holds the seed, so keep it from the players.")
+
+
+@replay.command()
+@click.argument("file", type=options.FILE)
+def verify(file: str, report: Callable[[int, int], None]) -> object:
+    """Play FILE afresh, and name the first thing that differs."""
+    from worldgen.campaign.replay import verify_replay
+
+    result = verify_replay(file, progress=report)
+    played = f"{counted(result.commands, 'command')}, {counted(result.days, 'day')}"
+    return said(result, f"{file} replays exactly: {played}, fingerprint {result.fingerprint}.")
+
+
+@replay.command()
+@click.argument("file", type=options.FILE)
+@click.option("--out", type=options.FOLDER, metavar="DIR", required=True, help="The new campaign's folder.")
+def rebuild(file: str, out: str) -> object:
+    """Make a campaign from FILE."""
+    from worldgen.campaign.campaign import Campaign
+
+    with Campaign.from_replay(file) as game:
+        game.save(out)
+        return _settled(game, "Rebuilt")

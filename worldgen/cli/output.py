@@ -1,0 +1,118 @@
+"""Printing: a page or one JSON document on standard output, and mistakes and progress on standard error."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Timer
+from typing import Any, NamedTuple, TextIO
+
+import click
+
+from worldgen.display.page import Lines, Page
+from worldgen.display.terminal import WIDEST, as_text, printable
+
+_PATIENCE_SECONDS = 0.7
+
+
+class Reply(NamedTuple):
+    """What a command gives back, when its page is not the usual one for its data. Text is printed as it is."""
+
+    data: object
+    page: Page | str
+
+
+def said(data: object, *lines: str) -> Reply:
+    return Reply(data, [Lines(lines)])
+
+
+def show(result: object, as_json: bool) -> None:
+    data, page = result if isinstance(result, Reply) else (result, None)
+    if as_json:
+        click.echo(_json(data))
+    elif isinstance(page, str):
+        click.echo(page.rstrip("\n"))
+    else:
+        from worldgen.display.layouts import page_of
+
+        width = min(shutil.get_terminal_size((WIDEST, 0)).columns, WIDEST)
+        colour = _wants_colour(sys.stdout)
+        click.echo(as_text(page_of(data) if page is None else page, width, colour), color=colour)
+
+
+def complain(message: str, as_json: bool) -> None:
+    if as_json:
+        click.echo(_json({"error": message.encode(errors="replace").decode()}))
+    else:
+        lead = click.style("Error:", fg="red", bold=True)
+        click.echo(f"{lead} {printable(message)}", err=True, color=_wants_colour(sys.stderr))
+
+
+def quoted(word: object) -> str:
+    """A word as the user's shell needs it typed."""
+    safe = shlex.quote(str(word))
+    return f'"{word}"' if os.name == "nt" and safe != str(word) else safe
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """Shows a bar on a terminal once work has run for a moment. Yields `report(done, total)`."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    bar = _LateBar(doing)
+    timer = Timer(_PATIENCE_SECONDS, bar.start)
+    timer.start()
+    try:
+        yield bar.report
+    finally:
+        timer.cancel()
+        timer.join()
+        bar.stop()
+
+
+class _LateBar:
+    """Quick commands never pay for importing rich."""
+
+    def __init__(self, doing: str) -> None:
+        self.doing = doing
+        self.bar: Any = None
+
+    def start(self) -> None:
+        from rich.console import Console
+        from rich.progress import Progress
+
+        bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+        bar.add_task(self.doing, total=None)
+        bar.start()
+        self.bar = bar
+
+    def report(self, done: int, total: int) -> None:
+        if self.bar:
+            self.bar.update(self.bar.task_ids[0], completed=done, total=total)
+
+    def stop(self) -> None:
+        if self.bar:
+            self.bar.stop()
+
+
+def _wants_colour(stream: TextIO) -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    return bool(os.environ.get("FORCE_COLOR")) or (stream.isatty() and os.environ.get("TERM") != "dumb")
+
+
+def _json(data: object) -> str:
+    import msgspec
+
+    return msgspec.json.format(msgspec.json.encode(data, enc_hook=_plain), indent=2).decode()
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, os.PathLike):
+        return os.fspath(value).encode(errors="replace").decode()
+    return value.to_dicts()

@@ -1,0 +1,163 @@
+"""The `party` commands."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from worldgen.cli import options
+from worldgen.cli.framework import group
+from worldgen.cli.options import given
+from worldgen.cli.output import Reply, quoted, said
+from worldgen.display.page import Table
+
+if TYPE_CHECKING:
+    from worldgen.campaign.campaign import Campaign
+
+
+@group(default="show")
+def party() -> None:
+    """Show or change a party, or write a party file.
+
+    Examples:
+      worldgen party
+      worldgen party new party.toml
+      worldgen party buy 20
+      worldgen party add Pip --animal pony
+    """
+
+
+@party.command()
+def show(game: Campaign, party: str | None, player: bool) -> object:
+    """The characters, their animals and their load."""
+    # Nothing in it is secret, so the players' page is the same.
+    return game.party(party)
+
+
+@party.command("list")
+def list_command(game: Campaign, player: bool) -> object:
+    """Every party, with its day and place."""
+    every = [game.status(party=name) for name in game.parties]
+    shown = [status.for_players() if player else status for status in every]
+    rows = [(s.party, s.day, s.plane, s.address, [member.name for member in s.members]) for s in shown]
+    return Reply(shown, [Table(("party", "day", "plane", "hex", "members"), rows)])
+
+
+@party.command()
+@click.argument("file", type=options.FILE, default="party.toml")
+def new(file: str) -> object:
+    """Write a commented party file to fill in."""
+    from importlib.resources import files
+
+    from exports.folder import write_file
+
+    path = write_file(file, (files("travel") / "sample_party.toml").read_bytes())
+    return said(
+        {"file": path},
+        f"Wrote {path}. Put your own characters in it, and then:",
+        f"  worldgen new --party {quoted(path)}",
+    )
+
+
+@party.command()
+@click.argument("file", type=options.FILE)
+@options.hex_option("--at", "Where it starts. Default: the campaign's start.")
+def start(game: Campaign, file: str, at: str | None) -> object:
+    """Bring another party into the campaign, from its file.
+
+    Each party keeps its own day and its own map. Choose one with --for.
+    """
+    return game.add_party(file, at=at)
+
+
+@party.command()
+@click.argument("name", required=False)
+@click.option("--from", "file", type=options.FILE, metavar="FILE", help="Everyone in a party file.")
+@click.option(
+    "--animal", metavar="KIND", shell_complete=options.rows_of("animals"), help="NAME is an animal."
+)
+@click.option("--rider", metavar="NAME", help="Who rides the animal.")
+@click.option(
+    "--vehicle", metavar="KIND", shell_complete=options.rows_of("vehicles"), help="NAME is a vehicle."
+)
+@click.option("--drawn-by", metavar="NAME", help="The animal that draws the vehicle.")
+@options.by_name("--stat", "STAT=N", "A stat, score or level of the character.", click.INT)
+@click.option("--background", metavar="NAME", multiple=True, shell_complete=options.rows_of("backgrounds"))
+@click.option("--gear", metavar="NAME", multiple=True, shell_complete=options.rows_of("gear"))
+def add(game: Campaign, party: str | None, name: str | None, file: str | None, **about: Any) -> object:
+    """Add a character, an animal or a vehicle.
+
+    Examples:
+      worldgen party add Isolde --stat cunning=4 --background Scout
+      worldgen party add Pip --animal pony --rider Isolde
+      worldgen party add "Old cart" --vehicle wagon --drawn-by Pip
+      worldgen party add --from friends.toml
+    """
+    if (name is None) == (file is None) or (file and given(**about)):
+        raise click.UsageError("Give a NAME and its options, or --from FILE.")
+    if file is not None:
+        return game.join(file, party=party)
+    animal, vehicle = about.pop("animal"), about.pop("vehicle")
+    if animal and vehicle:
+        raise click.UsageError("Add the animal first, and then its vehicle.")
+    stats, backgrounds = about.pop("stat"), about.pop("background")
+    newcomer = stats | given(name=name, kind=animal or vehicle, backgrounds=backgrounds, **about)
+    return game.join(
+        {"animals" if animal else "vehicles" if vehicle else "characters": [newcomer]}, party=party
+    )
+
+
+@party.command()
+@click.argument("name")
+def remove(game: Campaign, party: str | None, name: str) -> object:
+    """Part with a character, an animal or a vehicle."""
+    return game.leave(name, party=party)
+
+
+@party.command(context_settings={"ignore_unknown_options": True})
+@click.argument("supplies", type=int, default=0)
+@options.number("--water", "Skins for this many more days of one person's water.", default=0)
+def buy(game: Campaign, party: str | None, supplies: int, water: int) -> object:
+    """Buy supplies in a settlement. Below zero, leave some behind.
+
+    Examples:
+      worldgen party buy 20 --water 8
+    """
+    return game.buy(supplies=supplies, water=water, party=party)
+
+
+@party.command()
+@click.argument("character")
+@click.argument("animal", required=False)
+def mount(game: Campaign, party: str | None, character: str, animal: str | None) -> object:
+    """Put a character on an animal; with no ANIMAL, on foot."""
+    return game.mount(character, animal, party=party)
+
+
+@party.command()
+@click.argument("ship", required=False, shell_complete=options.rows_of("ships"))
+def board(game: Campaign, party: str | None, ship: str | None) -> object:
+    """Take ship, at a coast."""
+    return game.board(ship, party=party)
+
+
+@party.command()
+def disembark(game: Campaign, party: str | None) -> object:
+    """Leave the ship."""
+    return game.disembark(party=party)
+
+
+@party.command()
+@click.argument("name")
+@click.option("--stat", metavar="STAT", required=True, help="What is rolled, such as cunning or bold.")
+@click.option("--against", metavar="DIE", help="ruggedness (the default), fertility, or a die's sides.")
+@options.by_name("--gain", "EFFECT=N", "What a success brings: miles, doom, stress and so on.")
+@options.by_name("--cost", "EFFECT=N", "What a failure costs.")
+def invent(game: Campaign, party: str | None, name: str, against: str | None, **activity: Any) -> object:
+    """Give the party an activity of the GM's own, for --do.
+
+    Examples:
+      worldgen party invent Praying --stat idealistic --against 8 --gain doom=-1 --cost stress=1
+    """
+    return game.invent(name, given(against=against, **activity), party=party)
