@@ -112,7 +112,7 @@ DEFAULT_FORMATS = ("png", "geojson", "parquet", "key", "html")
 def write(
     view: View, folder: str | os.PathLike[str], formats: Iterable[str] = DEFAULT_FORMATS, **options: Any
 ) -> list[Path]:
-    """Write a view in some formats, and return the files. The options are the picture's and the tabletops'."""
+    """Write a view in some formats, and return the files. The options are for the pictures."""
     from concurrent.futures import ThreadPoolExecutor
 
     from exports.folder import write_groups
@@ -125,7 +125,7 @@ def write(
     with ThreadPoolExecutor(len(FORMATS)) as pool:
         made = {name: pool.submit(kind.make, job) for name, kind in chosen.items() if kind.make}
     groups = {name: files.result() for name, files in made.items()}
-    # A style that was saved from QGIS is the user's, and need not stop the layers from being brought up to date.
+    # A style saved from QGIS is the user's, and need not stop the layers from being brought up to date.
     paths = write_groups(job.folder, groups, optional=[".qml"]) if groups else []
     return paths + [path for kind in chosen.values() if kind.merge for path in kind.merge(job)]
 

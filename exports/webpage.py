@@ -11,13 +11,14 @@ import fontpkg
 from PIL.Image import Image
 
 _FONT = "Crimson Text"
+_POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'"
 _FACES = ((400, "normal"), (400, "italic"), (700, "normal"))
 
 
 def web_page(title: str, style: str, body: str, script: str = "") -> str:
     """The style, body and script are markup already. The browser is told to fetch and run nothing else."""
     digest = b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    policy = f"default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    policy = f"{_POLICY}; script-src 'sha256-{digest}'"
     return f"""<!doctype html>
 <html lang="en">
 <head>

@@ -34,6 +34,8 @@ class LayerStyle(NamedTuple):
 
 
 _AROUND_POINT, _ALONG_LINE, _INSIDE_AREA = 0, 2, 4
+_CLOSE_SCALE = 300_000
+"""Lesser names appear once about twenty hexes span the screen."""
 
 
 def style(view: View, layer: str) -> bytes:
@@ -120,7 +122,7 @@ def _sites(view: View) -> LayerStyle:
         classes["Hidden site"] = _marker("diamond", paint.HIDDEN_SITE, 2.6)
         wild = "if(\"hidden\", 'Hidden site', 'Site')"
     by = f"array_get(array({wild}, 'Village', 'Town', 'City'), \"rank\")"
-    name = 'if("rank" > 0 OR @map_scale < 500000, "name", NULL)'
+    name = f'if("rank" > 0 OR @map_scale < {_CLOSE_SCALE}, "name", NULL)'
     return LayerStyle(classes, by, Labels(name, 9, paint.SETTLEMENT, _AROUND_POINT, priority=9))
 
 
@@ -128,7 +130,7 @@ _STYLES: dict[str, Callable[[View], LayerStyle]] = {
     "hexes": lambda view: LayerStyle(
         _biomes(view, "solid"),
         "biome",
-        Labels('"address"', 6, "#55503f", _INSIDE_AREA, priority=0, furthest_scale=500_000),
+        Labels('"address"', 6, "#55503f", _INSIDE_AREA, priority=0, furthest_scale=_CLOSE_SCALE),
     ),
     "regions": lambda view: LayerStyle(
         _biomes(view, "no"), "biome", Labels('"region"', 10, "#33452e", _INSIDE_AREA, italic=True)
@@ -138,13 +140,13 @@ _STYLES: dict[str, Callable[[View], LayerStyle]] = {
     "roads": lambda _: LayerStyle(
         {"Road": _line(paint.ROAD, 0.5)},
         "'Road'",
-        Labels('"name"', 7, paint.ROAD, _ALONG_LINE, priority=2, furthest_scale=500_000),
+        Labels('"name"', 7, paint.ROAD, _ALONG_LINE, priority=2, furthest_scale=_CLOSE_SCALE),
     ),
     "trail": _trail,
     "sites": _sites,
     "rumours": lambda _: LayerStyle(
         {"Rumour": _marker("star", paint.RUMOUR, 3.0)},
         "'Rumour'",
-        Labels("\"name\" || '?'", 8, "#8a5a00", _AROUND_POINT, italic=True, furthest_scale=500_000),
+        Labels("\"name\" || '?'", 8, "#8a5a00", _AROUND_POINT, italic=True, furthest_scale=_CLOSE_SCALE),
     ),
 }

@@ -66,7 +66,7 @@ class Entries:
         """The view's hexes in reading order, with every column of `HEX_FACTS` and their `summary`."""
 
         self.features = _features(view, self.hexes)
-        """Each region, river and road: name, kind, hexes, and the address, col and row of a hex in its midst."""
+        """Each region, river and road: name, kind, hexes, and the address, col and row of its midst."""
 
         realms = self.hexes.select("address", "realm").unique("address", keep="first", maintain_order=True)
         sites = view.sites.select(pl.exclude("realm")).join(realms, "address", "left", maintain_order="left")

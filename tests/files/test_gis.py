@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import duckdb
@@ -52,9 +53,7 @@ def assert_sound(geometries):
         line = part.exterior if part.geom_type == "Polygon" else part
         points = list(line.coords)
         assert all(abs(x) <= 180 and abs(y) <= 90 for x, y in points)
-        assert all(
-            abs(a[0] - b[0]) <= 180 or abs(a[1]) == 90 for a, b in zip(points, points[1:], strict=False)
-        )
+        assert all(abs(a[0] - b[0]) <= 180 or abs(a[1]) == 90 for a, b in pairwise(points))
 
 
 def test_hexes_have_h3s_corners_longitude_first(folder):

@@ -1,6 +1,7 @@
 """Small views, made by hand on real H3 cells."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import h3
 import polars as pl
@@ -55,7 +56,7 @@ def _steps(name, path, centre, **more):
     return [
         {"hex_id": cell(*a, centre), "to_hex_id": cell(*b, centre), "name": name, **more}
         | {"col": a[0], "row": a[1], "to_col": b[0], "to_row": b[1]}
-        for a, b in zip(path, path[1:], strict=False)
+        for a, b in pairwise(path)
     ]
 
 
