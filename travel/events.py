@@ -11,6 +11,7 @@ from travel.surroundings import Rumour, Site
 Terms: TypeAlias = tuple[tuple[str, int], ...]
 """A sum, written out: each part's cause and amount."""
 
+Halt: TypeAlias = Literal["rest", "search", "storm", "tending", "recovering", "casting about"]
 Stop: TypeAlias = Literal[
     "", "arrived", "days", "pending", "discovery", "supplies", "water", "affliction", "dying", "death",
     "lost", "stalled", "edge", "unreachable", "perished", "encounter", "journey",
@@ -93,11 +94,13 @@ class Dawn(Event):
 class Halted(Event):
     """The party stays where it is today."""
 
-    why: Literal["rest", "search", "storm", "tending", "recovering", "casting about"]
+    why: Halt
 
 
 class MarchingOrder(Event):
-    ranks: tuple[tuple[str, str], ...]
+    """Front to rear: each character, their place and their activity."""
+
+    ranks: tuple[tuple[str, str, str], ...]
 
 
 class Attempted(Event):
@@ -143,7 +146,7 @@ class Travelled(Event):
 
 
 class FoundBearings(Event):
-    by: Literal["navigator", "road", "settlement", "coast"]
+    by: Literal["navigator", "road", "site", "coast"]
     mistaken_for: Hex
 
 
@@ -153,7 +156,7 @@ class Discovered(Event):
 
 
 class Reached(Event):
-    """A settlement that the party already knows."""
+    """A site that the party already knows."""
 
     site: Site
 

@@ -66,5 +66,9 @@ class Knowledge(Struct, omit_defaults=True):
 
     def copy(self) -> "Knowledge":
         return Knowledge(
-            self.hexes.copy(), self.sites.copy(), self.rumours.copy(), self.rumoured.copy(), self.astray.copy()
+            self.hexes.copy(),
+            self.sites.copy(),
+            self.rumours.copy(),
+            self.rumoured.copy(),
+            self.astray.copy(),
         )

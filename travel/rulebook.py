@@ -1,7 +1,8 @@
 """The typed form of the tables in `tables/`. The bounds keep any house rule playable."""
 
-from functools import cached_property
-from typing import Annotated, Any, Literal, TypeAlias
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial, wraps
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, cast
 
 from msgspec import Meta, Struct
 
@@ -262,3 +263,20 @@ class TravelRules(Struct, frozen=True, dict=True):
     def memo(self) -> dict[Any, Any]:
         """What has been worked out from these tables, kept for as long as they are."""
         return {}
+
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_MOST_REMEMBERED = 4096
+
+
+def memoised(function: _Function) -> _Function:
+    """Remember the results of a pure function of the rules and of hashable, positional arguments."""
+
+    @wraps(function)
+    def remembering(rules: TravelRules, *arguments: Any) -> Any:
+        memo = rules.memo
+        if function not in memo:
+            memo[function] = lru_cache(_MOST_REMEMBERED)(partial(function, rules))
+        return memo[function](*arguments)
+
+    return cast(_Function, remembering)

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 MOST_IN_PARTY = 200
 MOST_SUPPLIES = 100_000
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-_PAIR_SUM = 6
-_OPPOSITES = {"whimsical": "serious", "subtle": "bold", "pragmatic": "idealistic"}
-_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
+PAIR_SUM = 6
+PAIRS = {"serious": "whimsical", "bold": "subtle", "idealistic": "pragmatic"}
+_OPPOSITES = PAIRS | {second: first for first, second in PAIRS.items()}
 _DERIVED_FROM = {"agility": "dexterity", "brawn": "strength", "cunning": "wisdom"}
 _DERIVES = {ability: stat for stat, ability in _DERIVED_FROM.items()}
 STATS = (*_DERIVED_FROM, *_OPPOSITES)
@@ -55,6 +55,8 @@ class Character(Sheet, frozen=True):
     saves: Names = ()
     hit_points: Annotated[int, Meta(ge=1, le=1000)] | None = None
     hit_die: Annotated[int, Meta(ge=4, le=12, multiple_of=2)] = 8
+    role: str = ""
+    """The journey role that this character prefers."""
     notes: Annotated[str, Meta(max_length=2000)] = ""
 
     def stat(self, name: str) -> int:
@@ -63,7 +65,7 @@ class Character(Sheet, frozen=True):
         if given:
             return given
         if name in _OPPOSITES:
-            return _PAIR_SUM - (getattr(self, _OPPOSITES[name]) or _PAIR_SUM // 2)
+            return PAIR_SUM - (getattr(self, _OPPOSITES[name]) or PAIR_SUM // 2)
         return min(5, max(1, 2 + self.modifier(_DERIVED_FROM[name])))
 
     def score(self, ability: str) -> int:
@@ -105,5 +107,6 @@ class PartySheet(Sheet, frozen=True):
     water: Amount = 0
     """What the skins hold, in days for one person. They start full."""
     hope: Annotated[int, Meta(ge=0, le=100)] = 0
+    haven: Annotated[str, Meta(max_length=100)] = ""
     animals: Annotated[tuple[Animal, ...], Meta(max_length=MOST_IN_PARTY)] = ()
     vehicles: Annotated[tuple[Vehicle, ...], Meta(max_length=MOST_IN_PARTY)] = ()

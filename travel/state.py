@@ -51,7 +51,7 @@ class Orders(Struct, omit_defaults=True):
 
     goal: Hex | None = None
     via: tuple[Hex, ...] = ()
-    direction: int | None = None
+    direction: str | None = None
     route: RouteKind = "quickest"
     path: str = ""
     """The steps still planned from the believed position, each a digit that indexes `hexes.STEPS`."""
@@ -114,6 +114,7 @@ class Party(Struct, omit_defaults=True):
     skins: int = 0
     doom: int = 0
     hope: int = 0
+    haven: str = ""
     heading: int = 0
     progress: int = 0
     """How far the party has gone toward the next hex in `heading`, in 36,000ths of a mile."""

@@ -54,6 +54,10 @@ class Weather(Struct, frozen=True, cache_hash=True):
     local_name: str = ""
     """What it is called here, if not `name`: a blizzard is a dust storm in a hot desert."""
 
+    @property
+    def called(self) -> str:
+        return self.local_name or self.name
+
 
 class Land(Protocol):
     def ground(self, place: Hex, /) -> Ground | None:
@@ -82,5 +86,7 @@ class Sky(Protocol):
 
 
 class Dice(Protocol):
-    def roll(self, day: int, who: str, purpose: str, repeat: int, count: int, sides: int, /) -> tuple[int, ...]:
+    def roll(
+        self, day: int, who: str, purpose: str, repeat: int, count: int, sides: int, /
+    ) -> tuple[int, ...]:
         """`count` faces, always the same for the same arguments."""

@@ -4,6 +4,7 @@ Rules are straight-line code that rolls and asks through the turn. A question wi
 the turn; since dice are keyed, playing it again with the answer repeats all that came before.
 """
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from msgspec import Struct
 from travel import events as ev
 from travel.commands import Reply
 from travel.errors import fold
+from travel.hexes import Hex
 from travel.knowledge import Knowledge, Lesson
 from travel.rulebook import TravelRules
 from travel.state import Beast, Member, Party, Question
@@ -29,6 +31,8 @@ class Scene:
     sky: Sky
     dice: Dice
     knowledge: Knowledge
+    routes: dict[Hashable, list[Hex] | None] | None = None
+    """Where to remember the ways found, for as long as the land does not change."""
 
 
 class Day(Struct):
@@ -63,7 +67,7 @@ class Unanswered(Exception):
 class Turn:
     __slots__ = (
         "_answers", "_first_repeat", "_repeats", "auto", "camp_here", "day", "events", "hooks", "land",
-        "lessons", "party", "real_dice", "rolls", "rules", "scene", "stop", "today",
+        "lessons", "party", "real_dice", "rolls", "rules", "scene", "settles", "stop", "today",
     )  # fmt: skip
 
     def __init__(
@@ -83,6 +87,8 @@ class Turn:
         self.day = party.day
         self.hooks = hooks
         self.auto = auto
+        # Unlike `auto`, this may be set for a turn that is half answered: it changes no decision of the rules.
+        self.settles = auto
         self.real_dice = real_dice
         self.events: list[ev.Event] = []
         self.rolls: list[ev.Roll] = []
@@ -112,7 +118,7 @@ class Turn:
 
     def alert(self, reason: ev.Stop) -> None:
         """The same, unless play is automatic."""
-        if not self.auto:
+        if not self.settles:
             self.halt(reason)
 
     def _repeat(self, who: str, purpose: str) -> int:
@@ -120,7 +126,9 @@ class Turn:
         repeat = self._repeats[key] = self._repeats.get(key, -1) + 1
         return repeat
 
-    def roll(self, who: str, purpose: str, count: int, sides: int, public: bool = False) -> tuple[int, ...]:
+    def roll(
+        self, who: str, purpose: str, count: int, sides: int, public: bool = False, what: str = ""
+    ) -> tuple[int, ...]:
         """Roll and log dice. `who` is empty for the GM's, and the players see only `public` ones."""
         repeat = self._repeat(who, purpose)
         faces = self.scene.dice.roll(self.day, who, purpose, self._first_repeat + repeat, count, sides)
@@ -129,7 +137,7 @@ class Turn:
             key = f"{purpose}/{who}/{repeat}"
             wanted = {"all", fold(who), fold(purpose), "players" if public and who else "all"}
             if key not in self._answers and not wanted.isdisjoint(self.real_dice):
-                text = f"{who or 'The GM'} rolls {count}d{sides} for {purpose.lower()}."
+                text = f"{who or 'The GM'} rolls {count}d{sides} for {what or purpose.lower()}."
                 raise Unanswered(Question(key, text, faces, who, count, sides))
             entered = self._answers.get(key)
             if isinstance(entered, tuple) and len(entered) == count and max(entered) <= sides:
@@ -140,14 +148,14 @@ class Turn:
     def ask(self, purpose: str, text: str, options: tuple[str, ...], default: str, who: str = "") -> str:
         """The GM's choice, or in automatic play the `default`."""
         key = f"{purpose}/{who}/{self._repeat(who, purpose)}"
-        if key not in self._answers and not self.auto:
+        if key not in self._answers and not self.settles:
             raise Unanswered(Question(key, text, default, who, options=options))
         answer = self._answers.get(key)
         return answer if isinstance(answer, str) and answer in options else default
 
     def ask_number(self, purpose: str, text: str, low: int, high: int, default: int, who: str = "") -> int:
         key = f"{purpose}/{who}/{self._repeat(who, purpose)}"
-        if key not in self._answers and not self.auto:
+        if key not in self._answers and not self.settles:
             raise Unanswered(Question(key, text, default, who, low=low, high=high))
         answer = self._answers.get(key)
         return answer if isinstance(answer, int) else default

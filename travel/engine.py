@@ -1,0 +1,174 @@
+"""The way in: begin a party, and play a command on it a step at a time."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, TypeVar, Union
+
+import msgspec
+from msgspec.structs import replace
+
+import travel.outfitting  # noqa: F401 (registers its commands)
+from travel import events as ev
+from travel.commands import Answer, Command, Reply
+from travel.day import play_day
+from travel.errors import RuleError, choose, fold
+from travel.health import settle_thresholds
+from travel.hexes import Hex
+from travel.mustering import check_party, muster
+from travel.orders import perform
+from travel.sheets import PartySheet
+from travel.sight import find_sites, look
+from travel.state import Party, Pending, Question
+from travel.turn import Hooks, Scene, Step, Turn, Unanswered
+
+ENGINE_VERSION = 1
+_NO_JOURNEY = Hooks()
+_Base = TypeVar("_Base")
+
+
+def _hooks(party: Party) -> Hooks:
+    return _NO_JOURNEY
+
+
+def _any_of(base: type[_Base]) -> Any:
+    kinds = base.__subclasses__()
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    return Union[tuple(kinds)]  # noqa: UP007 (the members are known only at run time)
+
+
+AnyCommand = _any_of(Command)
+AnyEvent = _any_of(ev.Event)
+
+
+def begin(scene: Scene, sheet: PartySheet, place: Hex, plane: str, day: int = 1) -> Step:
+    """Bring a party into play at a place, knowing only what it can see from there."""
+    party = muster(replace(check_party(sheet, scene.rules), supplies=0, water=0), plane, place, day)
+    party.full_packs, party.skins = sheet.supplies, sheet.water
+    ground = scene.land.ground(place)
+    if ground is None:
+        raise RuleError(f"{scene.land.address(place)} lies beyond the edge of the map.")
+    turn = Turn(scene, party, _NO_JOURNEY, True, (), {})
+    turn.emit(ev.Began(tuple(member.name for member in party.members), ground.biome))
+    turn.supplies(sheet.supplies, "packed")
+    turn.water(sheet.water, "packed")
+    look(turn)
+    find_sites(turn)
+    return _commit(turn)
+
+
+def play(scene: Scene, party: Party, command: Command) -> Iterator[Step]:
+    """The command's own turn, then a step for each day. `party` is not changed; `scene.knowledge` is."""
+    pending = party.pending
+    if isinstance(command, Answer):
+        if pending is None:
+            raise RuleError("Nothing is waiting for an answer.")
+        answers = pending.answers | {pending.question.key: _read_reply(pending.question, command.value)}
+        asked_by = _asked_by(pending)
+        if command.dice:
+            party, asked_by = _with_real_dice(party, asked_by, command.dice)
+        step = _turn(scene, party, asked_by, answers, settle=command.auto)
+    elif pending:
+        raise RuleError(f"Play is waiting for an answer: {pending.question.text} Answer it, or undo.")
+    else:
+        step = _turn(scene, party, command, {})
+    yield step
+    while step.party.run and not step.party.pending:
+        step = _turn(scene, step.party, None, {})
+        yield step
+
+
+def draft(scene: Scene, party: Party) -> list[ev.Event]:
+    """What has led up to the pending question."""
+    pending = party.pending
+    return _turn(scene, party, _asked_by(pending), pending.answers, keep=False).draft if pending else []
+
+
+def _asked_by(pending: Pending) -> Command | None:
+    return msgspec.json.decode(pending.command, type=AnyCommand) if pending.command else None
+
+
+def _turn(
+    scene: Scene,
+    before: Party,
+    command: Command | None,
+    answers: dict[str, Reply | None],
+    settle: bool = False,
+    keep: bool = True,
+) -> Step:
+    """Play a command's own turn or, with none, the next day of the run."""
+    party = before.copy()
+    party.pending = None
+    if command:
+        party.run = None
+        auto, dice, act = command.auto, tuple(map(fold, command.dice)), party.acts + 1
+    else:
+        assert party.run
+        auto, dice, act = party.run.auto, party.run.dice, 0
+    turn = Turn(scene, party, _hooks(party), auto, () if settle else dice, answers, act)
+    turn.settles |= settle
+    try:
+        if command:
+            turn.hooks.allow(turn, command)
+            perform(command, turn)
+        elif party.run:
+            play_day(turn, party.run)
+        settle_thresholds(turn)
+        _hooks(party).closing(turn)
+        settle_thresholds(turn)
+    except Unanswered as unanswered:
+        waiting = before.copy()
+        asked_by = msgspec.json.encode(command).decode() if command else ""
+        waiting.pending = Pending(unanswered.question, answers, asked_by)
+        return Step(waiting, before.day, stop="pending", draft=turn.events)
+    if not keep:
+        return Step(before, before.day, draft=turn.events)
+    if settle and party.run:
+        party.run.auto, party.run.dice = True, ()
+    return _commit(turn)
+
+
+def _commit(turn: Turn) -> Step:
+    party = turn.party
+    if turn.today:
+        party.day, party.acts = party.day + 1, 0
+        if party.run:
+            party.run.days_left -= 1
+        if not (party.run and party.run.days_left):
+            turn.halt("days")
+    elif turn.rolls:
+        party.acts += 1
+    if turn.stop:
+        party.run = None
+    for lesson in turn.lessons:
+        turn.scene.knowledge.learn(lesson, turn.day)
+    return Step(party, turn.day, turn.events, turn.rolls, turn.lessons, turn.today, turn.stop)
+
+
+def _with_real_dice(
+    party: Party, command: Command | None, dice: tuple[str, ...]
+) -> tuple[Party, Command | None]:
+    party = party.copy()
+    if party.run:
+        party.run.dice = tuple(map(fold, dice))
+    return party, command and replace(command, dice=dice)
+
+
+def _read_reply(question: Question, reply: Reply | None) -> Reply | None:
+    if reply is None:
+        return None
+    text = " ".join(map(str, reply)) if isinstance(reply, tuple) else str(reply).strip()
+    if question.options:
+        numbered = {str(number): option for number, option in enumerate(question.options, 1)}
+        if text in numbered and text not in question.options:
+            return numbered[text]
+        return choose(text, question.options, "answer")
+    words = re.split(r"[\s,+]+", text)
+    numbers = tuple(int(word) for word in words if re.fullmatch(r"-?[0-9]{1,9}", word))
+    count, low, high = (
+        (question.count, 1, question.sides) if question.sides else (1, question.low, question.high)
+    )
+    if not len(words) == len(numbers) == count or not all(low <= number <= high for number in numbers):
+        wanted = "one number" if count == 1 else f"{count} numbers, each"
+        raise RuleError(f"{question.text} Give {wanted} from {low} to {high}, not {text!r}.")
+    return numbers if question.sides else numbers[0]
