@@ -1,27 +1,26 @@
 """Phrase tables, and the filler that makes sentences of them.
 
-A phrase may hold `{one|of|these}`, the `{name}` of another table, or a `<column>` that `with_columns`
-fills in later. A table is a list of phrases, or lists keyed by a fact of the place such as its biome.
+A phrase may hold `{one|of|these}`, the `{name}` of another table, or a `<column>` that is
+filled in later. A table is a list of phrases, or lists keyed by a fact of the place such as its biome.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Annotated, TypeAlias
 from zlib import crc32
 
 import msgspec
-import numpy as np
-import polars as pl
 
 from worldgen.dice import Dice
-from worldgen.lore.slots import Numbers
 from worldgen.rules.book import Rules
 
 _OTHER = "other"
 _SLOT = re.compile(r"\{([^{}]*)\}")
+_SENTENCE_START = re.compile(r"(?<=\. )[a-z]")
 _MOST_CHOICES = 200
 _Phrases = Annotated[list[Annotated[str, msgspec.Meta(max_length=1000)]], msgspec.Meta(min_length=1)]
+Facts: TypeAlias = Sequence[str | None]
 _Table: TypeAlias = _Phrases | dict[str, _Phrases]
 
 
@@ -47,7 +46,7 @@ def _pieces(phrase: str) -> tuple[str, ...]:
     return tuple(reversed(_SLOT.split(phrase)))
 
 
-def _fitting(table: _Table, facts: Sequence[str | None]) -> Sequence[str]:
+def _fitting(table: _Table, facts: Facts) -> Sequence[str]:
     if isinstance(table, list):
         return table
     for fact in facts:
@@ -56,7 +55,7 @@ def _fitting(table: _Table, facts: Sequence[str | None]) -> Sequence[str]:
     return table.get(_OTHER, ("",))
 
 
-def compose(dice: Dice, rules: Rules, table: str, facts: Sequence[str | None], draw: int) -> str:
+def compose(dice: Dice, rules: Rules, table: str, facts: Facts, draw: int) -> str:
     """One text from a table. Of keyed lists, that of the earliest fact is used, or else "other".
 
     The draw is spent digit by digit on the choices, so two draws give one text only when the choices run out.
@@ -81,25 +80,4 @@ def compose(dice: Dice, rules: Rules, table: str, facts: Sequence[str | None], d
             text += waiting.pop()
             if not waiting:
                 break
-    return text[:1].upper() + text[1:]
-
-
-def compose_each(dice: Dice, rules: Rules, table: str, facts: pl.DataFrame, draws: Numbers) -> pl.Series:
-    """`compose` for each row of `facts`. Rows with the same facts and draw are written only once."""
-    rows = facts.with_columns(_draw=draws)
-    same = rows.select(pl.struct(pl.all()).rank("dense")).to_series().to_numpy()
-    _, firsts, places = np.unique(same, return_index=True, return_inverse=True)
-    texts = [compose(dice, rules, table, row[:-1], row[-1]) for row in rows[firsts].iter_rows()]
-    return pl.Series(table, texts, pl.String).gather(places)
-
-
-def with_columns(text: pl.Expr, values: Mapping[str, pl.Expr]) -> pl.Expr:
-    """Put each value in place of its `<name>`. A user's own text goes last, so that it stays as typed."""
-    for name, value in values.items():
-        text = text.str.replace_all(f"<{name}>", value.cast(pl.String).fill_null(""), literal=True)
-    return text
-
-
-def draws_for(dice: Dice, ids: pl.Series, below: int) -> Numbers:
-    """A draw for each text id."""
-    return dice.roll_each(below, np.array([crc32(one.encode()) for one in ids.to_list()])) - 1
+    return text[:1].upper() + _SENTENCE_START.sub(lambda letter: letter[0].upper(), text[1:])

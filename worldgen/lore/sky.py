@@ -1,0 +1,72 @@
+"""Lines for one day: its weather as it looks here, and the night's camp."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from worldgen.dice import Dice
+from worldgen.generation.records import Biome, LandRules
+from worldgen.lore.phrases import Facts, compose
+from worldgen.rules.book import Rules
+from worldgen.weather import WeatherRules
+
+
+class GlowRules(Struct, frozen=True):
+    glows: Annotated[dict[str, Annotated[int, Meta(ge=1, le=100)]], Meta(min_length=1)]
+
+
+def glow_band(rules: Rules, level: int) -> str:
+    """The name of a level of bioluminescence."""
+    bands = sorted((least, name) for name, least in rules.section(GlowRules).glows.items())
+    return next((name for least, name in reversed(bands) if least <= level), bands[0][1])
+
+
+def _biome(rules: Rules, name: str) -> Biome:
+    return rules.section(LandRules).biomes.get(name) or Biome(landscape="")
+
+
+def land_facts(
+    rules: Rules, biome: str, climate: str | None, variant: str | None = None, landscape: str | None = None
+) -> Facts:
+    """The keys by which phrases fit a hex, the most particular first."""
+    row = _biome(rules, biome)
+    iced_over = landscape == rules.section(LandRules).terrain.frozen_landscape != row.landscape
+    frozen = "Frozen" if iced_over and row.ground != "range" else None
+    return frozen, f"{biome}, {variant}", f"{biome}, {climate}", biome, row.ground, climate
+
+
+def _skies(rules: Rules, biome: str, climate: str | None) -> tuple[str | None, ...]:
+    """What the same weather or season does differently here."""
+    ground = _biome(rules, biome).ground
+    arid = (ground == "desert" and climate != "Cold") or (ground, climate) == ("canyon", "Hot")
+    return "Arid" if arid else None, climate, ground
+
+
+def weather_line(dice: Dice, rules: Rules, day: int, weather: str, biome: str, climate: str | None) -> str:
+    """The day's weather as it is in this place: a blizzard is a dust storm in a hot desert."""
+    known = rules.section(WeatherRules).weathers.get(weather)
+    facts = [
+        *(f"{weather}, {sky}" for sky in _skies(rules, biome, climate)),
+        weather,
+        known and known.severity,
+    ]
+    return compose(dice, rules, "weather", facts, dice.stream("weather line").bits(day))
+
+
+def camp_line(
+    dice: Dice,
+    rules: Rules,
+    day: int,
+    biome: str,
+    season: str,
+    bioluminescence: int,
+    climate: str | None = None,
+) -> str:
+    """The night's camp. It draws only on what the party can see, so it never tells them where they are."""
+    facts = [
+        *(f"{season}, {sky}" for sky in _skies(rules, biome, climate)),
+        season,
+        glow_band(rules, bioluminescence),
+        *land_facts(rules, biome, climate),
+    ]
+    return compose(dice, rules, "camp", facts, dice.stream("camp line").bits(day))

@@ -1,0 +1,1 @@
+"""The planes: the same grid under other tables."""
