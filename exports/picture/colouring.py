@@ -1,0 +1,98 @@
+"""Colours for any column of the hexes, chosen to stay apart for colour-blind readers."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from exports.errors import ExportError
+from exports.picture import fields
+from exports.picture.ground import terrain_colours
+from exports.picture.land import Land, within
+from exports.picture.layout import Array
+from exports.picture.themes import WHITE, Colour, Theme, mix, rgb
+
+# The scale darkens steadily, so its order survives any kind of colour blindness.
+_SCALE = ("#fdf6cf", "#f6cf7a", "#e8925a", "#bf5560", "#74386f")
+CATEGORIES = (
+    "#e9a23b",
+    "#8fc8ec",
+    "#3f9b7c",
+    "#f5ea7a",
+    "#b9573a",
+    "#d9a9c4",
+    "#6f63ad",
+    "#cfe6c8",
+    "#8a8a86",
+)
+_ORDERS = (("Safe", "Wild", "Dangerous", "Deadly"), ("Cold", "Temperate", "Hot"))
+_STEPS, _MOST_LISTED = 6, 24
+
+
+@dataclass(frozen=True)
+class Colouring:
+    title: str
+    of_hexes: Array
+    legend: list[tuple[str, Colour]]
+
+
+def _column(hexes: pl.DataFrame, name: str) -> str:
+    usable = [column for column, kind in hexes.schema.items() if not kind.is_nested()]
+    for column in usable:
+        if column.lower() == str(name).strip().lower():
+            return column
+    raise ExportError(f"This map has no column {name!r} to colour by. Choose from {', '.join(usable)}.")
+
+
+def _scale(theme: Theme, shares: Array) -> Array:
+    colours = [rgb(colour) for colour in _SCALE] if theme.washed else [WHITE, (120, 120, 120)]
+    return fields.shades(list(zip(np.linspace(0, 1, len(colours)).tolist(), colours, strict=True)), shares)
+
+
+def _by_number(values: pl.Series, shown: pl.Series, theme: Theme) -> tuple[Array, list[tuple[str, Colour]]]:
+    span = shown.to_numpy()
+    low, high = span.min(), span.max()
+    marks = np.linspace(low, high, _STEPS)
+    marks = np.unique(marks.round() if high - low >= _STEPS else marks)
+    colours = _scale(theme, (marks - low) / (high - low)).tolist()
+    legend = [
+        (f"{mark:,.0f}" if abs(mark) >= 1000 else f"{mark:.3g}", tuple(colour))
+        for mark, colour in zip(marks, colours, strict=True)
+    ]
+    return _scale(theme, (values.fill_null(low).to_numpy() - low) / (high - low)), legend
+
+
+def _by_name(values: pl.Series, shown: pl.Series, theme: Theme) -> tuple[Array, list[tuple[str, Colour]]]:
+    # In order of first appearance, so that names close together on the map seldom share a colour.
+    names = shown.unique(maintain_order=True).cast(pl.String).to_list()
+    order = next((order for order in _ORDERS if names and set(names) <= set(order)), None)
+    if order or shown.dtype.is_numeric() or not theme.washed:
+        names = list(order or shown.unique().sort().cast(pl.String))
+        palette = _scale(theme, np.linspace(0, 1, len(names)))
+    else:
+        palette = np.array([rgb(colour) for colour in CATEGORIES], np.uint8)
+    numbers = np.arange(len(names)) % max(1, len(palette))
+    legend = [
+        (name, tuple(palette[number].tolist()))
+        for name, number in zip(names[:_MOST_LISTED], numbers, strict=False)
+    ]
+    found = values.cast(pl.String).replace_strict(names, numbers, default=-1, return_dtype=pl.Int64)
+    return np.vstack([palette, theme.paper]).astype(np.uint8)[found.fill_null(-1).to_numpy()], legend
+
+
+def colouring(land: Land, column_name: str, theme: Theme) -> Colouring:
+    """Land takes the colour of its value, or is left blank if it has none. The sea stays as it is."""
+    column, sea = _column(land.hexes, column_name), land.showing("sea")
+    hexes = land.hexes
+    if hexes[column].dtype.is_float():
+        hexes = hexes.with_columns(pl.when(pl.col(column).is_finite()).then(pl.col(column)))
+    values, shown = hexes[column], within(hexes.filter(~sea[:-1]), land.layout)[column].drop_nulls()
+    continuous = values.dtype.is_numeric() and shown.n_unique() > _STEPS
+    colours, legend = (_by_number if continuous else _by_name)(values, shown, theme)
+    colours[values.is_null().to_numpy()] = theme.paper
+    colours = np.vstack([colours, theme.paper]).astype(np.uint8)
+    if theme.glows:
+        colours = (np.array(theme.paper) * 0.4 + colours * 0.6).round().astype(np.uint8)
+        legend = [(name, mix(theme.paper, colour, 0.6)) for name, colour in legend]
+    colours[sea] = terrain_colours(land, theme)[sea]
+    return Colouring(column.replace("_", " "), colours, legend)

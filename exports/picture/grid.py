@@ -1,0 +1,85 @@
+"""The pale grid, the address in each hex, and highlighted hexes."""
+
+import numpy as np
+import polars as pl
+from PIL import Image
+
+from exports.picture import fields, strokes
+from exports.picture.land import Land, within
+from exports.picture.layout import COLUMN_STEP, CORNER, Array, Layout, hex_under, on_plane
+from exports.picture.lettering import Lettering, Style
+from exports.picture.pen import Pen, oval, stamp
+from exports.picture.strokes import Stroke
+from exports.picture.themes import Theme, faded, mix
+from exports.picture.ways import NEIGHBOURS, centres, hex_sides
+
+_LEAST_GRID_PIXELS, _LEAST_ADDRESS_PIXELS = 18, 46
+
+
+def draw_grid(image: Image.Image, layout: Layout, theme: Theme) -> None:
+    """One row of hexes is worked out exactly, and repeated down the picture."""
+    size = layout.hex_pixels
+    if size < _LEAST_GRID_PIXELS:
+        return
+    x = (np.arange(layout.width, dtype=np.float32)[None, :] + 0.5) / size + layout.origin.real
+    y = (np.arange(size, dtype=np.float32)[:, None] + 0.5) / size + layout.origin.imag
+    offset = x + 1j * y - on_plane(*hex_under(x, y))
+    across, down = np.abs(offset.real), np.abs(offset.imag)
+    to_side = (0.5 - np.maximum(down, across * COLUMN_STEP + down / 2)) * size
+    # A dark thread in a pale line shows on forest and on sand alike.
+    strength, half = min(1, size / 56) ** 1.5, 0.5 * layout.pen
+    thread = faded(mix(theme.land_ink, theme.halo, 0.35), (0.4 if theme.washed else 0.55) * strength)
+    rim = faded(theme.halo, 0.3 * strength)
+    ramp = [(half - 0.4, thread), (half + 0.45, rim), (half + 0.8, rim), (half + 1.5, faded(rim, 0))]
+    palette = fields.shades(ramp, np.arange(256) / 32)
+    strip = Image.fromarray(palette.take(np.clip(to_side * 32, 0, 255).astype(np.uint8), axis=0))
+    for top in range(0, layout.height, size):
+        image.paste(strip, (0, top), strip)
+
+
+def draw_addresses(image: Image.Image, land: Land, taken: Array, theme: Theme) -> None:
+    """Each half of an address is lettered once. An address gives way to a name written across it."""
+    layout = land.layout
+    if layout.hex_pixels < _LEAST_ADDRESS_PIXELS:
+        return
+    ink = mix(theme.land_ink, theme.halo, 0.3 if theme.glows else 0.15)
+    style = Style(
+        "semibold", round(10.5 * layout.pen), ink, theme.halo, halo_opacity=0.42 if theme.washed else 0.9
+    )
+    hexes = within(land.hexes, layout)
+    tops = layout.pixels(centres(hexes) - 0.5j) + 0.72j * style.size
+    clear = ~land.sample(taken, tops[:, None] + np.array([-1, 0, 1]) * style.size).any(axis=1)
+    tops = tops[clear]
+    halves = hexes.filter(clear).select(
+        pl.col("address").str.extract(r"^([^.]*\.?)").alias("column"),
+        pl.col("address").str.replace(r"^[^.]*\.?", "").alias("row"),
+    )
+    for half, side in (("column", -1), ("row", 1)):
+        lettered = {text: Lettering(text, style) for text in halves[half].unique()}
+        sprites = {
+            text: (part.sprite(), part.offset + side * part.advance / 2) for text, part in lettered.items()
+        }
+        for text, top in zip(halves[half].to_list(), (tops + 0.1 * style.size).round().tolist(), strict=True):
+            sprite, shift = sprites[text]
+            stamp(image, sprite, top + shift)
+
+
+def highlight_sprite(hex_pixels: float, theme: Theme) -> Image.Image:
+    pen = Pen(2 * CORNER, 1, hex_pixels)
+    pen.fill(oval(0, CORNER, sides=6), faded(theme.highlight, 0.24))
+    return pen.sprite()
+
+
+def draw_highlight(image: Image.Image, layout: Layout, hexes: pl.DataFrame, theme: Theme) -> None:
+    """A tint over each hex, and a line round each group of them."""
+    middles = np.unique(centres(within(hexes, layout, 1)))
+    tint = highlight_sprite(layout.hex_pixels, theme)
+    for middle in layout.pixels(middles).tolist():
+        stamp(image, tint, middle)
+    beside: Array = middles[:, None] + NEIGHBOURS
+    inner, sides = np.nonzero(~np.isin(on_plane(*hex_under(beside.real, beside.imag)), middles))
+    ends = hex_sides(middles[inner], NEIGHBOURS[sides])
+    start, end = (layout.pixels(point) for point in ends)
+    overshoot = (end - start) / (CORNER * layout.hex_pixels) * layout.pen
+    pieces = np.stack([start - overshoot, end + overshoot], axis=1)
+    strokes.draw_line(image, pieces, 5.5 * layout.pen, Stroke(theme.highlight, theme.halo, layout.pen))

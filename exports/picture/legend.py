@@ -1,0 +1,81 @@
+"""The legend: a small picture and a few words for each thing that the map shows."""
+
+import numpy as np
+from PIL import Image
+
+from exports.picture import glow, strokes
+from exports.picture.grid import highlight_sprite
+from exports.picture.land import Cover
+from exports.picture.layout import CORNER
+from exports.picture.marks import Mark
+from exports.picture.pen import Pen, oval, stamp
+from exports.picture.site_art import MARK_ART
+from exports.picture.strokes import Stroke
+from exports.picture.symbols import symbol
+from exports.picture.terrain_art import SCENERY, STREAM, terrain_sprite
+from exports.picture.themes import Colour, Theme, mix
+
+Entry = tuple[Image.Image, str]
+Section = tuple[str, list[Entry]]
+
+
+class Swatches:
+    """Makes the small pictures, each about `pixels` square."""
+
+    def __init__(self, theme: Theme, pixels: int) -> None:
+        self.theme, self.pixels = theme, pixels
+
+    def colour(self, colour: Colour) -> Image.Image:
+        pen = Pen(1.25, 1.1, self.pixels * 0.9)
+        pen.shape(oval(0, CORNER, sides=6), colour, mix(self.theme.ink, self.theme.paper, 0.45), 0.03)
+        return pen.sprite()
+
+    def cover(self, cover: Cover) -> Image.Image:
+        theme = self.theme
+        swatch = self.colour(theme.tone(cover.colour) if theme.washed else theme.paper)
+        scenery = STREAM if cover.symbol == "river" else SCENERY.get(cover.symbol)
+        if scenery:
+            unit = self.pixels * min(2.2, 0.85 / max(scenery.box))
+            sprite = terrain_sprite(scenery, cover.colour, theme, unit, 1, 0)
+            swatch.alpha_composite(
+                sprite, ((swatch.width - sprite.width) // 2, (swatch.height - sprite.height) // 2)
+            )
+        return swatch
+
+    def line(self, *styles: tuple[float, Stroke]) -> Image.Image:
+        swatch = Image.new("RGB", (self.pixels, self.pixels), self.theme.paper)
+        along = np.linspace(0, 1, 12)
+        wave = (along + 1j * (0.5 + 0.1 * np.sin(along * 6)))[None, :] * self.pixels
+        for width, stroke in styles:
+            strokes.draw_line(swatch, wave, width, stroke)
+        return swatch.convert("RGBA")
+
+    def highlight(self) -> Image.Image:
+        return highlight_sprite(self.pixels * 0.9, self.theme)
+
+    def glow(self, level: int) -> Image.Image:
+        swatch = self.colour(mix(self.theme.paper, glow.GLOW, 0.08 + 0.42 * glow.brightness(level)))
+        mote = glow.light_sprite(glow.GLOW, self.pixels // 7, 1)
+        for spot in oval(complex(*swatch.size) / 2, self.pixels / 4, sides=5)[
+            : round(5 * glow.brightness(level))
+        ]:
+            stamp(swatch, mote, spot)
+        return swatch
+
+    def marks(self, marks: list[Mark]) -> list[Entry]:
+        """One entry for each kind, greatest first. A kind is shown as hidden only if all of it is."""
+        kinds = {mark.kind: mark for mark in sorted(marks, key=lambda mark: not mark.hidden)}
+        return [
+            (
+                symbol(
+                    mark.art,
+                    min(mark.pixels, self.pixels) if mark.art in MARK_ART else self.pixels,
+                    self.theme,
+                ),
+                kind,
+            )
+            for kind, mark in sorted(kinds.items(), key=lambda item: (-item[1].rank, item[0]))
+        ]
+
+    def hidden(self, mark: Mark) -> Entry:
+        return symbol(mark.art, self.pixels, self.theme, hidden=True), "Hidden from the party"

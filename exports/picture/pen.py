@@ -1,0 +1,75 @@
+"""Small antialiased drawings, and stamping them on a picture. Points are complex numbers."""
+
+import cmath
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from exports.picture.themes import Colour, faded
+
+Points = Sequence[complex]
+
+
+def curve(start: complex, control: complex, end: complex, steps: int = 8) -> list[complex]:
+    shares = [step / steps for step in range(steps + 1)]
+    return [(1 - t) ** 2 * start + 2 * t * (1 - t) * control + t * t * end for t in shares]
+
+
+def oval(centre: complex, across: float, down: float | None = None, sides: int = 20) -> list[complex]:
+    turns = [cmath.rect(1, math.tau * side / sides) for side in range(sides)]
+    return [centre + complex(turn.real * across, turn.imag * (down or across)) for turn in turns]
+
+
+class Pen:
+    """A transparent sheet `width` by `height` units, with `unit` pixels to each, and 0 at its centre."""
+
+    def __init__(self, width: float, height: float, unit: float) -> None:
+        size = 2 * math.ceil(width * unit / 2), 2 * math.ceil(height * unit / 2)
+        self._fineness = 4 if max(size) < 72 else 3
+        self._sheet = Image.new("RGBA", (size[0] * self._fineness, size[1] * self._fineness))
+        self._draw = ImageDraw.Draw(self._sheet)
+        self._scale = unit * self._fineness
+        self._centre = complex(*self._sheet.size) / 2
+
+    def _placed(self, points: Points) -> list[tuple[float, float]]:
+        placed = (point * self._scale + self._centre for point in points)
+        return [(point.real, point.imag) for point in placed]
+
+    def fill(self, points: Points, colour: Colour) -> None:
+        self._draw.polygon(self._placed(points), colour)
+
+    def line(self, points: Points, colour: Colour, width: float) -> None:
+        placed, pixels = self._placed(points), max(2, round(width * self._scale))
+        self._draw.line(placed, colour, pixels)
+        if pixels > 6:
+            for point in placed:
+                self._draw.circle(point, pixels / 2 - 0.7, colour)
+
+    def shape(self, points: Points, colour: Colour, outline: Colour, width: float) -> None:
+        self.fill(points, colour)
+        self.line([*points, points[0]], outline, width)
+
+    def sprite(self, fade: tuple[float, float] | None = None) -> Image.Image:
+        """The drawing. Between the two heights of `fade` it melts into the ground."""
+        sprite = self._sheet.reduce(self._fineness)
+        if fade:
+            heights = (np.arange(sprite.height) + 0.5 - sprite.height / 2) * self._fineness / self._scale
+            veil = Image.fromarray(np.interp(heights, fade, (255, 0)).astype(np.uint8)[:, None])
+            sprite.putalpha(ImageChops.multiply(sprite.getchannel("A"), veil.resize(sprite.size)))
+        return sprite
+
+
+def haloed(sprite: Image.Image, colour: Colour, radius: float, opacity: float = 0.9) -> Image.Image:
+    """A sprite with a soft rim, which needs about twice `radius` of clear space round it."""
+    spread = sprite.getchannel("A").filter(ImageFilter.GaussianBlur(radius))
+    halo = Image.new("RGBA", sprite.size, faded(colour, 0))
+    halo.putalpha(spread.point(np.minimum(np.arange(256) * 5, round(255 * opacity)).tolist()))
+    halo.alpha_composite(sprite)
+    return halo
+
+
+def stamp(image: Image.Image, sprite: Image.Image, centre: complex) -> None:
+    corner = round(centre.real - sprite.width / 2), round(centre.imag - sprite.height / 2)
+    image.paste(sprite, corner, sprite)
