@@ -7,13 +7,16 @@ from typing import Any, TypeVar, Union
 import msgspec
 from msgspec.structs import replace
 
-import travel.outfitting  # noqa: F401 (registers its commands)
+import travel.journey.english
+import travel.journey.setting_out
+import travel.outfitting  # noqa: F401 (these register their commands and their English)
 from travel import events as ev
 from travel.commands import Answer, Command, Reply
 from travel.day import play_day
 from travel.errors import RuleError, choose, fold
 from travel.health import settle_thresholds
 from travel.hexes import Hex
+from travel.journey.road import JourneyHooks
 from travel.mustering import check_party, muster
 from travel.orders import perform
 from travel.sheets import PartySheet
@@ -22,12 +25,12 @@ from travel.state import Party, Pending, Question
 from travel.turn import Hooks, Scene, Step, Turn, Unanswered
 
 ENGINE_VERSION = 1
-_NO_JOURNEY = Hooks()
+_NO_JOURNEY, _ON_A_JOURNEY = Hooks(), JourneyHooks()
 _Base = TypeVar("_Base")
 
 
 def _hooks(party: Party) -> Hooks:
-    return _NO_JOURNEY
+    return _ON_A_JOURNEY if party.journey else _NO_JOURNEY
 
 
 def _any_of(base: type[_Base]) -> Any:

@@ -1,11 +1,12 @@
 """A party as it stands. It stays small however long the campaign, since knowledge is kept apart."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
 from travel.commands import Reply, RouteKind
 from travel.hexes import Hex
+from travel.journey.state import Journey
 from travel.rulebook import Activity
 from travel.sheets import Animal, Character, Vehicle
 
@@ -130,7 +131,7 @@ class Party(Struct, omit_defaults=True):
     orders: Orders | None = None
     run: Run | None = None
     pending: Pending | None = None
-    journey: Any = None
+    journey: Journey | None = None
 
     @property
     def lost(self) -> bool:

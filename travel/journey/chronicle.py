@@ -1,0 +1,216 @@
+"""The Journey Chronicle: one journey summed up from its events."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from travel import events as daily
+from travel.english import Address, counted, listed, tell
+from travel.errors import RuleError
+from travel.journey import events as ev
+from travel.journey.preparing import UNRESTED
+
+_HEADINGS = (ev.Preparing, ev.Departed, ev.Encountered, ev.JourneyEnding)
+_TOO_FINE = (ev.Tested, ev.Aided, ev.Swapped, ev.Met, ev.PathFound, ev.JourneyEnded, ev.RoleTaken)
+_CHANGES = (daily.StressChanged, daily.ExhaustionChanged, daily.SuppliesChanged, daily.DoomChanged)
+_REST_CAUSES = ("long rest", UNRESTED)
+_OUTCOMES = {"arrived": "Arrived", "abandoned": "Abandoned", "catastrophe": "Ended in catastrophe"}
+
+
+class Entry(Struct):
+    """A preparation, the rest, the Group Travel Test, an encounter or the end."""
+
+    stage: str
+    day: int
+    address: str
+    title: str
+    who: str = ""
+    scene: str = ""
+    lines: list[str] = []
+
+
+class Toll(Struct):
+    """What the journey did to one character, after all recovery on the way."""
+
+    character: str
+    stress: int
+    exhaustion: int
+    died: bool
+
+
+class Chronicle(Struct):
+    """A player's copy has None for what only the GM knows."""
+
+    origin: str
+    destination: str
+    first_day: int
+    outcome: str = "under way"
+    arrival: str = ""
+    days: int = 0
+    miles: int = 0
+    supplies_used: int = 0
+    planned_miles: int | None = None
+    first_difficulty: int | None = None
+    difficulty: int | None = None
+    doom: int | None = None
+    roles: dict[str, str] = {}
+    entries: list[Entry] = []
+    tolls: list[Toll] = []
+
+    def __repr__(self) -> str:
+        return (
+            f"<Chronicle: {self.origin} to {self.destination}, {self.outcome}, {counted(self.days, 'day')}>"
+        )
+
+    def __str__(self) -> str:
+        return self.markdown()
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown()
+
+    def markdown(self) -> str:
+        return "\n".join(_markdown(self)) + "\n"
+
+
+def chronicle(dated: Iterable[tuple[int, daily.Event]], address: Address, player: bool = False) -> Chronicle:
+    """Of the last journey among a party's events, each given with its day."""
+    events = list(dated)
+    starts = [index for index, (_, event) in enumerate(events) if isinstance(event, ev.JourneyBegan)]
+    if not starts:
+        raise RuleError("The party has been on no journey yet. Start one first.")
+    events = events[starts[-1] :]
+    last = next((index for index, (_, e) in enumerate(events) if isinstance(e, ev.JourneyEnded)), len(events))
+    events = events[: last + 1]
+    day, began = events[0]
+    assert isinstance(began, ev.JourneyBegan)
+    story = Chronicle(began.origin, began.goal_name, day, entries=_entries(events, address, player))
+    _total(story, [event for _, event in events])
+    if player:
+        story.difficulty = story.doom = None
+    else:
+        story.planned_miles, story.first_difficulty = (
+            began.miles,
+            sum(amount for _, amount in began.difficulty),
+        )
+    return story
+
+
+def doom_gathered(event: daily.DoomChanged) -> int:
+    """What a scout takes away was never gathered, but what the GM spends was."""
+    amount = event.amount or 0
+    return amount if event.who else max(0, amount)
+
+
+def _total(story: Chronicle, events: list[daily.Event]) -> None:
+    stress: Counter[str] = Counter()
+    exhaustion: Counter[str] = Counter()
+    dead, doom = set(), 0
+    for event in events:
+        amount = event.amount or 0
+        match event:
+            case ev.RoleTaken(role, holders, _, secondary):
+                story.roles[role] = (listed(holders) or "nobody") + " (secondary)" * secondary
+            case ev.Departed(difficulty) | ev.Tallied("Journey Difficulty", difficulty):
+                story.difficulty = difficulty
+            case ev.ArrivalRolled(arrival):
+                story.arrival = arrival
+            case ev.JourneyEnded(outcome):
+                story.outcome = outcome
+            case daily.Dawn():
+                story.days += 1
+            case daily.Travelled():
+                story.miles += amount
+            case daily.StressChanged():
+                stress[event.who] += amount
+            case daily.ExhaustionChanged():
+                exhaustion[event.who] += amount
+            case daily.SuppliesChanged():
+                story.supplies_used -= min(0, amount)
+            case daily.DoomChanged():
+                doom += doom_gathered(event)
+            case daily.Condition("dead"):
+                dead.add(event.who)
+    story.doom = doom
+    names = sorted(
+        {name for changes in (stress, exhaustion) for name, change in changes.items() if change} | dead
+    )
+    story.tolls = [Toll(name, stress[name], exhaustion[name], name in dead) for name in names]
+
+
+def _entries(events: list[tuple[int, daily.Event]], address: Address, player: bool) -> list[Entry]:
+    """An entry takes in what follows its heading, until the daily travel takes over again."""
+    entries: list[Entry] = []
+    entry: Entry | None = None
+    causes: tuple[str, ...] = ()
+    for day, event in events[1:]:
+        where = address(event.believed if player else event.place)
+        resting = isinstance(event, ev.Rested) or (
+            isinstance(event, daily.ExhaustionChanged) and event.cause == UNRESTED
+        )
+        if isinstance(event, _HEADINGS):
+            entries.append(entry := _heading(event, day, where, player))
+            causes = getattr(event, "preparation", getattr(event, "encounter", entry.title)), *_REST_CAUSES
+            continue
+        if resting and (entry is None or entry.stage == "preparation"):
+            entries.append(entry := Entry("rest", day, where, "Rest"))
+        caused = isinstance(event, _CHANGES) and event.cause in causes
+        if not (caused or isinstance(event, daily.Roster) or type(event).__module__ == ev.__name__):
+            entry = None
+        elif entry and not isinstance(event, _TOO_FINE) and getattr(event, "cause", "") != "spent":
+            aloud, gm = tell(event, address)
+            if line := aloud or ("" if player else gm):
+                entry.lines.append(line)
+    return entries
+
+
+def _heading(event: daily.Event, day: int, where: str, player: bool) -> Entry:
+    match event:
+        case ev.Preparing(preparation, detail):
+            return Entry("preparation", day, where, preparation + f" ({detail})" * bool(detail), event.who)
+        case ev.Encountered(encounter, scene, tie):
+            title = f"Encounter {event.amount}" if player else encounter
+            return Entry(
+                "encounter", day, where, title, scene=scene, lines=[tie] if tie and not player else []
+            )
+        case ev.JourneyEnding():
+            return Entry("end", day, where, "Journey's End")
+    return Entry("travel test", day, where, "Group Travel Test")
+
+
+def _plain(text: str) -> str:
+    """Users' names stay text."""
+    return re.sub(r"([\\`*_\[\]<>|#&~$])", r"\\\1", text)
+
+
+def _markdown(story: Chronicle) -> Iterator[str]:
+    yield _plain(f"Journey Chronicle: {story.origin} to {story.destination}").join(("# ", "\n"))
+    state = _OUTCOMES.get(story.outcome, "Under way") + f" ({story.arrival})" * bool(story.arrival)
+    facts = [
+        f"**{_plain(state)}** after {counted(story.days, 'day')} and {counted(story.miles, 'mile')}, "
+        f"setting out on day {story.first_day}.",
+        f"Supplies used: {story.supplies_used}.",
+    ]
+    if story.planned_miles is not None:
+        facts.append(
+            f"The route was {story.planned_miles} miles. Journey Difficulty: {story.first_difficulty} before "
+            f"preparations, {story.difficulty} after. Doom gathered: {story.doom}."
+        )
+    yield " ".join(facts)
+    yield "\n## Roles\n"
+    yield from (f"- **{role}:** {_plain(holders)}" for role, holders in story.roles.items())
+    yield "\n## Setting out\n"
+    on_the_road = False
+    for entry in story.entries:
+        lines = _plain(" ".join(entry.lines))
+        if on_the_road:
+            yield f"\n## Day {entry.day}, {entry.address}: {_plain(entry.title)}\n"
+            yield f"> {_plain(entry.scene)}\n\n{lines}" if entry.scene else lines
+        else:
+            yield f"- **{_plain(entry.title)}**{', by ' * bool(entry.who)}{_plain(entry.who)}. {lines}"
+        on_the_road = on_the_road or entry.stage == "travel test"
+    if story.tolls:
+        yield "\n## The toll\n\n| Who | Stress | Exhaustion |\n|---|--:|--:|"
+        for toll in story.tolls:
+            yield f"| {_plain(toll.character)}{' (dead)' * toll.died} | {toll.stress:+} | {toll.exhaustion:+} |"

@@ -1,0 +1,182 @@
+"""Carries out an `Effect`, whether of a preparation, an encounter or an ending."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from travel.commands import Join
+from travel.errors import fold
+from travel.health import long_rest
+from travel.journey import events as ev
+from travel.journey.d20 import Attempt
+from travel.journey.fights import fight
+from travel.journey.rules import Effect, Rest, Results, Tier
+from travel.journey.trip import Trip
+from travel.orders import perform
+from travel.sheets import MOST_IN_PARTY, Animal
+from travel.state import Member
+
+
+def apply(
+    trip: Trip,
+    effect: Effect | None,
+    cause: str,
+    members: Sequence[Member] | None = None,
+    failed: Sequence[Member] = (),
+) -> None:
+    """`members` are those concerned, by default all who live; `failed` matters to a fight."""
+    if effect is None:
+        return
+    if members is None:
+        members = trip.party.living
+    trip.say(effect.says)
+    if effect.benefit:
+        _grant(trip, effect.benefit, members)
+    for member in members:
+        _to_member(trip, effect, cause, member)
+    _to_party(trip, effect, cause)
+    if effect.mount:
+        _stable(trip, effect.mount, [member.name for member in members])
+    if effect.pack_animal:
+        _stable(trip, effect.pack_animal, [""])
+    if effect.one_of:
+        apply(trip, _pick(trip, effect.one_of, cause, None), cause, members, failed)
+    if effect.rest:
+        rest(trip, effect.rest, campcraft=effect.rest == "long")
+    if effect.fight:
+        fight(trip, effect.fight, cause, failed)
+
+
+def apply_results(trip: Trip, results: Results, tier: Tier, attempts: list[Attempt], cause: str) -> None:
+    """What each member's own roll brings, and then what the party's as a whole does."""
+    failed = [attempt.member for attempt in attempts if not attempt.passed]
+    if results.passed and len(failed) < len(attempts):
+        apply(trip, results.passed, cause, [attempt.member for attempt in attempts if attempt.passed])
+    if results.failed and failed:
+        apply(trip, results.failed, cause, failed)
+    apply(trip, results.of(tier), cause, failed=failed)
+
+
+def rest(trip: Trip, length: Rest, members: Sequence[Member] | None = None, campcraft: bool = False) -> None:
+    living = trip.party.living
+    resting = living if members is None else members
+    names = tuple(member.name for member in resting) if len(resting) < len(living) else ()
+    trip.turn.emit(ev.Rested(length, names, campcraft))
+    for member in resting if length == "long" else ():
+        long_rest(trip.turn, member)
+
+
+def _grant(trip: Trip, benefit: str, members: Sequence[Member]) -> None:
+    for member in members:
+        if benefit not in (held := trip.benefits(member)):
+            trip.journey.benefits[member.name] = (*held, benefit)
+    names = tuple(member.name for member in members)
+    everyone = len(names) == len(trip.party.living)
+    trip.turn.emit(ev.Benefited(benefit, trip.rules.benefits[benefit].says, names, everyone))
+
+
+def _to_member(trip: Trip, effect: Effect, cause: str, member: Member) -> None:
+    name, sheet = member.name, member.sheet
+    for _ in range(effect.exhaustion):
+        trip.tire(member, cause)
+    if effect.exhaustion < 0:
+        trip.turn.exhaustion(member, effect.exhaustion, cause)
+    if effect.stress:
+        trip.turn.stress(member, effect.stress, cause)
+    if effect.inspiration:
+        member.inspiration = bool(
+            trip.tally("Inspiration", member.inspiration, effect.inspiration, cause, name)
+        )
+    if effect.hit_dice or effect.hit_dice_percent is not None:
+        most = sheet.level * (100 if effect.hit_dice_percent is None else effect.hit_dice_percent) // 100
+        dice = min(member.hit_dice + effect.hit_dice, most, sheet.level)
+        member.hit_dice = trip.tally("Hit Dice", member.hit_dice, dice, cause, name)
+    if effect.temporary_hp_per_level or effect.temporary_hp_per_proficiency:
+        points = (
+            effect.temporary_hp_per_level * sheet.level
+            + effect.temporary_hp_per_proficiency * sheet.proficiency
+        )
+        # Temporary hit points never add up: the larger number stands.
+        if points > (before := member.temporary_hit_points):
+            member.temporary_hit_points = trip.tally("temporary hit points", before, points, cause, name)
+            trip.journey.resolute += (name,)
+    if effect.misses_rest:
+        trip.unrested.add(name)
+    if effect.each_one_of:
+        apply(trip, _pick(trip, effect.each_one_of, cause, member), cause, [member])
+
+
+def _to_party(trip: Trip, effect: Effect, cause: str) -> None:
+    journey, party, turn = trip.journey, trip.party, trip.turn
+    if effect.difficulty:
+        harder = journey.difficulty + effect.difficulty
+        # The floor is applied once, after all preparations, so until then the sum may go below it.
+        journey.difficulty = max(harder, trip.rules.journey.least_difficulty) if journey.under_way else harder
+        turn.emit(ev.Tallied("Journey Difficulty", journey.difficulty, cause, amount=effect.difficulty))
+    if effect.encounters:
+        trip.add_encounters(effect.encounters, cause)
+    if effect.next_encounter:
+        (face,) = turn.roll("", "Encounter type", 1, len(effect.next_encounter))
+        journey.foretold = (effect.next_encounter[face - 1], *journey.foretold)
+    if effect.chooses_encounter:
+        table = trip.rules.encounters
+        kindest = max(table, key=lambda name: table[name].welcome)
+        chosen = turn.ask("Extra encounter", "Of what type is the extra encounter?", tuple(table), kindest)
+        journey.foretold = (chosen, *journey.foretold)
+    if effect.supply_dice:
+        dice = journey.supply_dice
+        journey.supply_dice = trip.tally("Supply Dice", dice, dice + effect.supply_dice, cause)
+    if effect.supply_die:
+        journey.supply_die = trip.tally("Supply Die", journey.supply_die, effect.supply_die, cause)
+    if effect.hope:
+        party.hope = trip.tally("Hope", party.hope, party.hope + effect.hope, cause)
+    if effect.bars_hope:
+        journey.hope_barred = True
+        trip.say("The party cannot use Hope on this journey.")
+    if effect.supplies:
+        turn.supplies(effect.supplies, cause)
+    if effect.doom:
+        turn.doom(effect.doom, cause)
+
+
+def _pick(trip: Trip, options: dict[str, Effect], cause: str, member: Member | None) -> Effect:
+    concerned = [member] if member else trip.party.living
+    default = next(
+        (name for name, one in options.items() if _tells(trip, one, concerned)), next(iter(options))
+    )
+    listed = "; ".join(f"{name} ({_gist(option)})" for name, option in options.items())
+    text = f"{cause}: which is it for {member.name if member else 'the party'}? {listed}."
+    return options[trip.turn.ask("Outcome", text, tuple(options), default, member.name if member else "")]
+
+
+def _tells(trip: Trip, effect: Effect, members: Sequence[Member]) -> bool:
+    """Whether an option would change anything: nobody can lose what they do not have."""
+    if effect.exhaustion < 0:
+        return any(member.exhaustion for member in members)
+    if effect.inspiration < 0:
+        return any(member.inspiration for member in members)
+    return effect.supply_dice >= 0 or trip.journey.supply_dice > 0
+
+
+def _gist(effect: Effect) -> str:
+    amounts = {
+        "exhaustion": effect.exhaustion,
+        "Inspiration": effect.inspiration,
+        "Supply Die": effect.supply_dice,
+        "encounter": effect.encounters,
+    }
+    parts = [f"{amount:+} {what}" for what, amount in amounts.items() if amount]
+    return ", ".join(parts) or effect.says.rstrip(".") or "as the table says"
+
+
+def _stable(trip: Trip, kind: str, riders: Sequence[str]) -> None:
+    """A new animal for each rider who has none, or for no rider."""
+    party = trip.party
+    mounted = {beast.rider for beast in party.animals if beast.rider}
+    names = _free_names(kind, {fold(one.name) for one in (*party.members, *party.animals, *party.vehicles)})
+    animals = [Animal(next(names), kind, rider) for rider in riders if rider not in mounted]
+    if animals := animals[: MOST_IN_PARTY - len(party.animals)]:
+        perform(Join(animals=tuple(animals)), trip.turn)
+
+
+def _free_names(kind: str, taken: set[str]) -> Iterator[str]:
+    return (name for number in count(1) if fold(name := f"{kind} {number}") not in taken)

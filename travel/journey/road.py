@@ -1,0 +1,119 @@
+"""Where a journey joins the daily travel: its encounters, its Short Rest, and the ways in which it ends."""
+
+from travel.commands import Portal, Travel
+from travel.errors import RuleError, choose
+from travel.hexes import MILES_PER_HEX, Hex
+from travel.journey import events as ev
+from travel.journey.arranging import short_rest_rule
+from travel.journey.commands import EndJourney, JourneyRest
+from travel.journey.effects import rest
+from travel.journey.encounters import meet
+from travel.journey.ending import disband, end
+from travel.journey.trip import Trip, able, is_broken
+from travel.orders import perform
+from travel.state import Member, Orders, Party
+from travel.turn import Hooks, Turn
+
+
+class JourneyHooks(Hooks):
+    def allow(self, turn: Turn, command: object) -> None:
+        if isinstance(command, Portal):
+            raise RuleError("A journey cannot leave its plane. Finish it or abandon it first.")
+        # After a detour, carrying on means making for the journey's goal again.
+        if isinstance(command, Travel) and turn.party.orders is None:
+            turn.party.orders = Orders(Trip(turn).journey.goal)
+
+    def entered(self, turn: Turn) -> None:
+        journey = turn.party.journey
+        assert journey
+        journey.walked += MILES_PER_HEX
+        if journey.encounters_left and journey.walked >= journey.next_encounter_mile:
+            _next_encounter(Trip(turn))
+
+    def evening(self, turn: Turn) -> None:
+        _arrive(turn)
+
+    def closing(self, turn: Turn) -> None:
+        _arrive(turn)
+        trip = Trip(turn)
+        if not trip.journey.outcome and is_broken(turn.party, trip.journey.dead_before):
+            end(trip, "catastrophe")
+        if trip.journey.outcome:
+            disband(trip, trip.journey.outcome)
+
+    def tire(self, turn: Turn, member: Member, cause: str) -> None:
+        Trip(turn).tire(member, cause)
+
+    def allows_long_rest(self, turn: Turn) -> bool:
+        """Nor on the night of the last day, when the Arrival roll has said what rest there is."""
+        return False
+
+
+def _arrive(turn: Turn) -> None:
+    party, journey = turn.party, turn.party.journey
+    assert journey
+    if _at_goal(party, journey.goal) and not is_broken(party, journey.dead_before):
+        while journey.encounters_left and not journey.outcome:
+            _next_encounter(Trip(turn))
+        if not journey.outcome:
+            end(Trip(turn), "arrived")
+
+
+def _at_goal(party: Party, goal: Hex) -> bool:
+    """A party that is lost, or has waypoints left, may cross its goal without arriving."""
+    return party.position == party.believed == goal and not (party.orders and party.orders.via)
+
+
+def _next_encounter(trip: Trip) -> None:
+    meet(trip)
+    journey = trip.journey
+    if trip.routed:
+        end(trip, "catastrophe")
+        trip.turn.camp_here = True
+    elif (
+        journey.encounters_met in journey.rest_after and journey.short_rests < trip.rules.journey.short_rests
+    ):
+        _short_rest(trip)
+
+
+def _short_rest(trip: Trip) -> None:
+    journey = trip.journey
+    journey.short_rests += 1
+    journey.spaced_from = journey.walked
+    rest(trip, "short")
+    trip.add_encounters(trip.rules.journey.short_rest_encounters, "Short Rest")
+
+
+def _under_way(turn: Turn) -> Trip:
+    if not turn.party.journey:
+        raise RuleError("The party is not on a journey. Start one first.")
+    return Trip(turn)
+
+
+@perform.register
+def _rest(command: JourneyRest, turn: Turn) -> None:
+    trip = _under_way(turn)
+    if command.long:
+        raise RuleError(
+            "A journey allows no Long Rest unless an encounter grants one. Take the Short Rest, or go on."
+        )
+    if trip.journey.short_rests >= trip.rules.journey.short_rests:
+        raise RuleError(f"{short_rest_rule(trip.rules)}, and the party has none left.")
+    _short_rest(trip)
+    members = {member.name: member for member in able(turn.party)}
+    for name, count in command.hit_dice.items():
+        member = members[choose(name, members, "character")]
+        if not 0 <= count <= member.hit_dice:
+            raise RuleError(f"{member.name} can spend from 0 to {member.hit_dice} Hit Dice, not {count}.")
+        if count:
+            faces = turn.roll(member.name, "Hit Dice", count, member.sheet.hit_die, True)
+            healed = max(0, sum(faces) + count * member.sheet.modifier("constitution"))
+            turn.emit(ev.HitDiceSpent(faces, who=member.name, amount=healed))
+            member.hit_dice = trip.tally(
+                "Hit Dice", member.hit_dice, member.hit_dice - count, "spent", member.name
+            )
+
+
+@perform.register
+def _end(command: EndJourney, turn: Turn) -> None:
+    end(_under_way(turn), command.outcome)
