@@ -1,0 +1,1 @@
+"""A world in play: its parties, its history and its save."""

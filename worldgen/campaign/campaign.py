@@ -1,0 +1,197 @@
+"""`Campaign`: how one begins, is saved and opened, and moves through its history."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from travel.sheets import PartySheet
+from worldgen import limits
+from worldgen.campaign.folder import SAVE, PathLike, as_path, find_save
+from worldgen.campaign.methods.base import Progress, Source
+from worldgen.campaign.methods.editing import Editing
+from worldgen.campaign.methods.looking import Looking
+from worldgen.campaign.methods.parties import Parties, party_sheet
+from worldgen.campaign.methods.showing import Showing
+from worldgen.campaign.performing import found
+from worldgen.campaign.present import Present
+from worldgen.campaign.results import Future, Moved
+from worldgen.campaign.save import Save
+from worldgen.campaign.shelf import Shelf
+from worldgen.campaign.standing import status_of
+from worldgen.campaign.telling import describe
+from worldgen.errors import WorldgenError, user_errors
+from worldgen.world import World
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+class Campaign(Looking, Parties, Editing, Showing):
+    """A world in play. It lives in memory until it is saved; from then on, each command is saved.
+
+    `party` is a party file or a dict of the same shape. Without one, the sample party of four sets out.
+
+    >>> game = wg.Campaign(wg.generate(seed=42))
+    >>> game.rest(days=2, auto=True).status.day
+    3
+    >>> game.undo().status.day
+    1
+    """
+
+    def __init__(self, world: World, party: Source | PartySheet | None = None) -> None:
+        if not isinstance(world, World):
+            raise WorldgenError(
+                "A campaign needs a world from `generate`. For a saved one, use Campaign.open."
+            )
+        sheet = party_sheet(party, world.rules)
+        self._shelf = Shelf(Save.blank())
+        with self._changing() as present:
+            found(present, world, sheet)
+
+    @classmethod
+    def _over(cls, shelf: Shelf) -> Self:
+        game = cls.__new__(cls)
+        game._shelf = shelf
+        return game
+
+    @classmethod
+    def open(cls, folder: PathLike = ".") -> Self:
+        """The campaign in a folder, or the only one directly inside it."""
+        return cls._over(Shelf(Save.open(find_save(folder))))
+
+    @classmethod
+    def from_replay(cls, file: PathLike, progress: Progress | None = None) -> Self:
+        """Rebuild a campaign, in memory, by playing a replay file and checking each step."""
+        from worldgen.campaign.replay import rebuild
+
+        return cls._over(rebuild(file, progress))
+
+    def __repr__(self) -> str:
+        return f"<Campaign in {self.folder or 'memory'}>"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let go of the file. Nothing waits to be saved, so this is never needed to keep work."""
+        self._shelf.save.close()
+
+    @property
+    def folder(self) -> Path | None:
+        """None while the campaign is only in memory."""
+        path = self._shelf.save.path
+        return path.parent if path else None
+
+    @property
+    def fingerprint(self) -> str:
+        """A hash of the land, the rules, each party's state and knowledge, and all its days and rolls."""
+        with self._looking() as present:
+            return present.fingerprint()
+
+    def save(self, folder: PathLike) -> Path:
+        """Write `campaign.db` into a folder, never over another, and save each command there from now on."""
+        path, old = as_path(folder) / SAVE, self._shelf.save
+        if old.path != path.absolute():
+            twin = self._copy()
+            twin.write_to(path)
+            twin.close()
+            self._shelf.save = Save.open(path)
+            old.close()
+        return path
+
+    def _copy(self) -> Save:
+        self._shelf.write_all()
+        twin = self._shelf.save.copy()
+        with twin.noting():
+            twin.run("DELETE FROM exports")
+        return twin
+
+    def fork(self, folder: PathLike | None = None, future: int | None = None) -> Self:
+        """A second campaign, from the present or from one of the `futures`. It is saved if given a folder."""
+        twin = self._over(Shelf(self._copy()))
+        if future is not None:
+            twin.restore(future)
+        if folder is not None:
+            twin.save(folder)
+        return twin
+
+    @user_errors()
+    def save_replay(self, file: PathLike) -> Path:
+        """Write every input and command as a small text file, which `from_replay` plays again."""
+        from exports.folder import write_file
+        from worldgen.campaign.replay import replay_text
+
+        with self._looking() as present:
+            text = replay_text(present)
+        return write_file(as_path(file), text)
+
+    def undo(self, count: int = 1) -> Moved:
+        """Take back the last commands, whichever party they were for: date, dice, fog, edits and all."""
+        number = limits.whole_number(count, "The commands to undo", 1, limits.AMOUNT)
+        return self._move("undone", lambda present: present.history.undo(number))
+
+    def redo(self, count: int = 1) -> Moved:
+        """Bring back commands that were undone or rewound."""
+        number = limits.whole_number(count, "The commands to redo", 1, limits.AMOUNT)
+        return self._move("redone", lambda present: present.history.redo(number))
+
+    def rewind(self, day: int, party: str | None = None) -> Moved:
+        """Go back to the morning of one of a party's days. What followed is kept among the `futures`.
+
+        >>> game = wg.Campaign(wg.generate(seed=42))
+        >>> _ = game.rest(days=5, auto=True)
+        >>> game.rewind(3).status.day, game.restore(game.futures[0].id).status.day
+        (3, 6)
+        """
+
+        def back(present: Present) -> list[int]:
+            state = present.party(party)
+            first = present.history.first_day(state.name)
+            return present.history.rewind(state.name, limits.whole_number(day, "The day", first, state.day))
+
+        return self._move("undone", back, party)
+
+    def restore(self, future: int) -> Moved:
+        """Return to one of the `futures`. The present becomes one in its turn."""
+        number = limits.whole_number(getattr(future, "id", future), "The future", 0, 1 << 62)
+        return self._move("restored", lambda present: present.history.restore(number))
+
+    def _move(self, how: str, move: Callable[[Present], list[int]], party: str | None = None) -> Moved:
+        with self._changing() as present:
+            commands = [present.command(number) for number in move(present)]
+            whose = party or (commands[-1][0] if commands[-1][0] in present.party_names else None)
+            return Moved(
+                how, [describe(action) for _, action in commands], status_of(present, present.party(whose))
+            )
+
+    @property
+    def futures(self) -> list[Future]:
+        """The lines of play that undo and rewind have left behind, oldest first."""
+        with self._looking() as present:
+            return [_future(present, step) for step in present.history.futures()]
+
+    @property
+    def history(self) -> pl.DataFrame:
+        """One row for each command that leads to the present."""
+        import polars as pl
+
+        with self._looking() as present:
+            rows = [
+                (number, day, party, describe(action))
+                for number, (command, day) in enumerate(present.history.commands())
+                for party, action in [present.command(command)]
+            ]
+        schema = {"number": pl.Int32, "day": pl.Int32, "party": pl.String, "command": pl.String}
+        return pl.DataFrame(rows, schema, orient="row")
+
+
+def _future(present: Present, step: int) -> Future:
+    path = present.history.path_to(step)
+    last = path[-1]
+    party, action = present.command(last.command)
+    return Future(step, len({each.command for each in path}), describe(action), party, last.day)

@@ -1,0 +1,141 @@
+"""Lays the GM's edits over the generated tables, which are themselves never changed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec import Struct
+
+from travel.hexes import col_row
+from worldgen.campaign.lazy import LazyTables
+from worldgen.generation.records import LandRules
+from worldgen.rules import Rules
+from worldgen.world import World
+
+if TYPE_CHECKING:
+    import polars as pl
+
+Values: TypeAlias = dict[str, str | int | bool | None]
+"""By column."""
+
+
+class SiteEdit(Struct, frozen=True, omit_defaults=True):
+    values: Values = {}
+    added: bool = False
+    removed: bool = False
+
+
+class Edits(Struct, frozen=True):
+    hexes: dict[str, Values]
+    sites: dict[str, SiteEdit]
+    roads: dict[str, Values]
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {key: str(edit.values["name"]) for key, edit in self.sites.items() if "name" in edit.values}
+
+    @property
+    def removed(self) -> list[str]:
+        return [key for key, edit in self.sites.items() if edit.removed]
+
+
+def edited_world(generated: World, book: Rules, edits: Edits) -> World:
+    """The world as it now stands, under the rules now in force."""
+
+    def table(name: str) -> pl.DataFrame:
+        frame = generated.tables[name]
+        if name == "hexes":
+            return _hexes(_reruled(frame, generated.rules, book.on(generated.plane)), generated, edits)
+        if name == "roads" and edits.roads:
+            return _with_rows(frame, list(edits.roads.values())).sort("col", "row", "to_col", "to_row")
+        if name in _FOLLOW_SITES and edits.sites:
+            return _FOLLOW_SITES[name](frame, edits)
+        return frame
+
+    tables = LazyTables(generated.tables, table)
+    return World(generated.settings, book, generated.window, tables, generated.plane)
+
+
+def _reruled(hexes: pl.DataFrame, then: Rules, now: Rules) -> pl.DataFrame:
+    """A biome that a house rule has since given another landscape or danger takes it."""
+    import polars as pl
+
+    if then.tables["biomes"] == now.tables["biomes"]:
+        return hexes
+    for name, old in then.section(LandRules).biomes.items():
+        for column in ("landscape", "danger"):
+            before, after = getattr(old, column), getattr(now.section(LandRules).biomes[name], column)
+            if before != after:
+                usual = (pl.col("biome") == name) & (pl.col(column) == before)
+                hexes = hexes.with_columns(pl.when(usual).then(pl.lit(after)).otherwise(column).alias(column))
+    return hexes
+
+
+def _hexes(hexes: pl.DataFrame, world: World, edits: Edits) -> pl.DataFrame:
+    changes = {world.window.index(*col_row(int(place))): values for place, values in edits.hexes.items()}
+    return _patched(hexes, changes)
+
+
+def _patched(frame: pl.DataFrame, changes: dict[int, Values]) -> pl.DataFrame:
+    import polars as pl
+
+    for name in sorted({name for values in changes.values() for name in values}):
+        column = (
+            frame[name].clone() if name in frame else pl.Series(name, dtype=pl.String).clear(frame.height)
+        )
+        rows = sorted(row for row, values in changes.items() if name in values)
+        values = pl.Series([changes[row][name] for row in rows], dtype=column.dtype)
+        frame = frame.with_columns(column.scatter(rows, values))
+    return frame
+
+
+def _with_rows(frame: pl.DataFrame, rows: list[Values]) -> pl.DataFrame:
+    import polars as pl
+
+    return pl.concat([frame, pl.DataFrame(rows, schema=frame.schema)])
+
+
+def _renamed(id_column: str, name_column: str, edits: Edits) -> pl.Expr:
+    import polars as pl
+
+    new = pl.col(id_column).replace_strict(edits.names, default=None, return_dtype=pl.String)
+    return new.fill_null(pl.col(name_column)).alias(name_column)
+
+
+def _sites(sites: pl.DataFrame, edits: Edits) -> pl.DataFrame:
+    import polars as pl
+
+    touched = sites.with_row_index().filter(pl.col("site_id").is_in(list(edits.sites)))
+    sites = _patched(sites, {row: edits.sites[key].values for row, key in touched["index", "site_id"].rows()})
+    sites = _with_rows(sites, [edit.values for edit in edits.sites.values() if edit.added])
+    leads_nowhere = pl.col("hook_site_id").is_in(edits.removed)
+    return (
+        sites.filter(~pl.col("site_id").is_in(edits.removed))
+        .with_columns(_renamed("hook_site_id", "hook_name", edits))
+        .with_columns(pl.when(~leads_nowhere).then(pl.col("^hook_.*$")))
+        .sort("col", "row", maintain_order=True)
+    )
+
+
+def _rumours(rumours: pl.DataFrame, edits: Edits) -> pl.DataFrame:
+    """Tales follow a site's new name. Those of a site that is gone are still told, and are now false."""
+    import polars as pl
+
+    retold = rumours.with_row_index().filter(pl.col("site_id").is_in(list(edits.names)))
+    texts: dict[int, Values] = {
+        row: {"text": edits.names[key].join(text.rsplit(name, 1))}
+        for row, key, name, text in retold["index", "site_id", "name", "text"].rows()
+    }
+    gone = pl.col("site_id").is_in(edits.removed)
+    return _patched(rumours, texts).with_columns(
+        _renamed("site_id", "name", edits),
+        _renamed("heard_at_id", "heard_at", edits),
+        truth=pl.when(gone).then(pl.lit("false")).otherwise("truth"),
+    )
+
+
+def _realms(realms: pl.DataFrame, edits: Edits) -> pl.DataFrame:
+    return realms.with_columns(_renamed("capital_id", "capital", edits))
+
+
+_FOLLOW_SITES = {"sites": _sites, "rumours": _rumours, "realms": _realms}

@@ -1,0 +1,76 @@
+"""Which views go into which folders, and the note of what was last written there."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from exports.folder import write_groups
+from exports.formats import DEFAULT_FORMATS, FORMATS, write
+from exports.view import View
+from travel.state import Party
+from worldgen.campaign.faults import SaveError
+from worldgen.campaign.folder import GM, file_name, players_folder
+from worldgen.campaign.present import Present
+from worldgen.campaign.save import Save
+from worldgen.campaign.shelf import Sheet
+from worldgen.campaign.viewing import view_of
+
+
+class Job(NamedTuple):
+    folder: str
+    """Below the folder being written to."""
+    view: View
+    formats: Sequence[str]
+
+
+def jobs_for(
+    present: Present, folder: str, party: Party, player: bool, plane: str | None, formats: Sequence[str]
+) -> list[Job]:
+    """One job for the plane asked for, or else for each that has been entered. Players get only their own."""
+    planes = [plane] if plane else list(present.facts.about("map", Sheet))
+    if player and not plane:
+        planes = [
+            name for name in planes if name == present.home or present.knowledge(party.name, name).known.hexes
+        ]
+    jobs = []
+    for name in planes:
+        on_top = name == present.home or (plane and not folder)
+        below = folder if on_top else f"{folder}/planes/{file_name(name)}".lstrip("/")
+        before = [kind for (kind,) in present.save.rows("SELECT format FROM exports WHERE folder = ?", below)]
+        wanted = formats or [kind for kind in FORMATS if kind in DEFAULT_FORMATS or kind in before]
+        jobs.append(Job(below, view_of(present, party, name, player, prose=True), wanted))
+    return jobs
+
+
+def own_jobs(
+    present: Present, party: str | None, player: bool, plane: str | None, formats: Sequence[str]
+) -> list[Job]:
+    """For the campaign's own folder: the GM's files, unless `player`, and each party's."""
+    parties = present.parties if party is None else [present.party(party)]
+    jobs = [] if player else jobs_for(present, GM, parties[0], False, plane, formats)
+    for each in parties:
+        jobs += jobs_for(present, players_folder(each.name, present.party_names), each, True, plane, formats)
+    return jobs
+
+
+def write_all(root: Path, jobs: list[Job], options: dict[str, Any]) -> list[Path]:
+    with ThreadPoolExecutor(2) as pool:
+        written = pool.map(lambda job: write(job.view, root / job.folder, job.formats, **options), jobs)
+        return [path for paths in written for path in paths]
+
+
+def note_written(save: Save, root: Path, jobs: list[Job], step: int, complete: bool) -> None:
+    """After a `complete` export, our files go from the folders of parties and planes that were undone."""
+    rows = [(job.folder, kind.strip().lower(), step) for job in jobs for kind in job.formats]
+    # The files are written by now. If the save cannot take the note, `status` merely calls them stale.
+    with suppress(SaveError), save.noting():
+        before = {str(folder) for (folder,) in save.rows("SELECT folder FROM exports")} if complete else set()
+        for folder in sorted(before - {job.folder for job in jobs}):
+            if (root / folder).is_dir() and (root / folder).resolve().is_relative_to(root.resolve()):
+                write_groups(root / folder, {kind: {} for kind in FORMATS})
+            save.run("DELETE FROM exports WHERE folder = ?", folder)
+        save.run_each("INSERT OR REPLACE INTO exports VALUES (?, ?, ?)", rows)

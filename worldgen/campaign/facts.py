@@ -1,0 +1,124 @@
+"""The state of a campaign, as facts that its steps set. A fact's value is the last that a live step gave it.
+
+So a step stores only what it changed, and undoing one is only a matter of marking it dead.
+"""
+
+from collections.abc import Iterator, MutableMapping
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from worldgen.campaign.faults import DamagedSave
+from worldgen.campaign.save import Save, sealed
+
+_Value = TypeVar("_Value")
+_Key = TypeVar("_Key", int, str)
+_GONE = b"null"
+
+# CROSS JOIN keeps SQLite from starting at the steps, which would read the whole history.
+_LIVE = "FROM facts CROSS JOIN steps ON steps.id = facts.step WHERE steps.live"
+
+
+def decoded(save: Save, stored: object, crc: int, kind: type[_Value]) -> _Value:
+    return _parsed(save, save.unsealed(stored, crc), kind)
+
+
+def _parsed(save: Save, json: bytes, kind: type[_Value]) -> _Value:
+    try:
+        return msgspec.json.decode(json, type=kind)
+    except msgspec.DecodeError as error:
+        raise DamagedSave(save.path, error) from None
+
+
+class Facts:
+    """Reads the present, and gathers the changes that the next step will store."""
+
+    def __init__(self, save: Save) -> None:
+        self._save = save
+        self._changes: dict[tuple[str, str], bytes] = {}
+
+    def find(self, topic: str, key: object, kind: type[_Value]) -> _Value | None:
+        value = self._changes.get((topic, str(key)))
+        if value is None:
+            query = f"SELECT value, facts.crc {_LIVE} AND topic = ? AND key = ? ORDER BY step DESC LIMIT 1"
+            found = self._save.rows(query, topic, str(key))
+            value = self._save.unsealed(*found[0]) if found else _GONE
+        return None if value == _GONE else _parsed(self._save, value, kind)
+
+    def get(self, topic: str, key: object, kind: type[_Value]) -> _Value:
+        value = self.find(topic, key, kind)
+        if value is None:
+            raise DamagedSave(self._save.path, f"its {topic} {key} is missing")
+        return value
+
+    def about(self, topic: str, kind: type[_Value]) -> dict[str, _Value]:
+        """Every fact of one topic, in order of key."""
+        query = f"SELECT key, value, facts.crc, max(step) {_LIVE} AND topic = ? GROUP BY key"
+        found = {key: self._save.unsealed(value, crc) for key, value, crc, _ in self._save.rows(query, topic)}
+        found |= {key: value for (changed, key), value in self._changes.items() if changed == topic}
+        return {key: _parsed(self._save, found[key], kind) for key in sorted(found) if found[key] != _GONE}
+
+    def set_by(self, step: int, topic: str, key: object) -> bytes | None:
+        """The JSON that one step gave a fact, if it gave any."""
+        query = "SELECT value, crc FROM facts WHERE topic = ? AND key = ? AND step = ?"
+        found = self._save.rows(query, topic, str(key), step)
+        return self._save.unsealed(*found[0]) if found else None
+
+    def everything(self) -> list[tuple[str, str, bytes]]:
+        query = (
+            f"SELECT topic, key, value, facts.crc, max(step) {_LIVE} GROUP BY topic, key ORDER BY topic, key"
+        )
+        rows = self._save.rows(query)
+        found = [(topic, key, self._save.unsealed(value, crc)) for topic, key, value, crc, _ in rows]
+        return [fact for fact in found if fact[2] != _GONE]
+
+    def set(self, topic: str, key: object, value: Any) -> None:
+        """None takes the fact away."""
+        self._changes[topic, str(key)] = msgspec.json.encode(value)
+
+    def store(self, step: int) -> None:
+        rows = [(step, topic, key, *sealed(value)) for (topic, key), value in self._changes.items()]
+        self._save.run_each("INSERT INTO facts VALUES (?, ?, ?, ?, ?)", rows)
+        self._changes.clear()
+
+
+class Topic(MutableMapping[_Key, _Value], Generic[_Key, _Value]):
+    """One topic's facts as a dict, which reads only the keys that it is asked for."""
+
+    def __init__(self, facts: Facts, topic: str, keys: type[_Key], values: type[_Value]) -> None:
+        self._facts, self._topic, self._values = facts, topic, values
+        self._keys: type[_Key] = keys
+        self._read: dict[_Key, _Value | None] = {}
+
+    def get(self, key: _Key, default: Any = None) -> Any:
+        if key not in self._read:
+            self._read[key] = self._facts.find(self._topic, key, self._values)
+        value = self._read[key]
+        return default if value is None else value
+
+    def __getitem__(self, key: _Key) -> _Value:
+        value: _Value | None = self.get(key)
+        if value is None:
+            raise KeyError(key)
+        return value
+
+    def __setitem__(self, key: _Key, value: _Value) -> None:
+        self._read[key] = value
+        self._facts.set(self._topic, key, value)
+
+    def __delitem__(self, key: _Key) -> None:
+        self._read[key] = None
+        self._facts.set(self._topic, key, None)
+
+    def __iter__(self) -> Iterator[_Key]:
+        return iter(self.copy())
+
+    def __len__(self) -> int:
+        return len(self.copy())
+
+    def copy(self) -> dict[_Key, _Value]:
+        whole = {
+            self._keys(key): value for key, value in self._facts.about(self._topic, self._values).items()
+        }
+        self._read.update(whole)
+        return whole

@@ -1,0 +1,54 @@
+"""What can go wrong with a save, in words that say which it is and what to do."""
+
+import sqlite3
+
+from worldgen.errors import WorldgenError
+
+
+class SaveError(WorldgenError):
+    """The save could not be read or written. It still holds its last good state."""
+
+
+class DamagedSave(SaveError):
+    def __init__(self, name: object, detail: object) -> None:
+        super().__init__(
+            f"The save {name} is damaged ({detail}). Put back a copy, or rebuild it from a replay file."
+        )
+
+
+class NotASave(SaveError):
+    def __init__(self, name: object) -> None:
+        super().__init__(f"{name} is not a worldgen save. It was left as it is.")
+
+
+class NewerSave(SaveError):
+    def __init__(self, name: object, theirs: int, ours: int) -> None:
+        super().__init__(
+            f"{name} was saved by a newer worldgen, in format {theirs}; this one reads format {ours}. "
+            "Upgrade worldgen to open it."
+        )
+
+
+class LostRace(SaveError):
+    """Another program wrote to the save first, and this command was not saved."""
+
+
+def explained(error: sqlite3.Error, name: object) -> SaveError:
+    """SQLite's complaint, as the user needs to hear it."""
+    # The low byte is the primary code. Python's own complaints, such as bad UTF-8, carry none.
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_NOTADB:
+            return NotASave(name)
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return LostRace(f"Another program is using {name}, so nothing was done. Try again when it ends.")
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return SaveError(
+                f"Could not write {name}: the disk is full or failing ({error}). "
+                "Nothing was changed. Free some space and try again."
+            )
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return SaveError(
+                f"Could not use {name}: it or its folder is read-only, or has been moved ({error}). "
+                "Nothing was changed. Allow writing there, or copy the folder elsewhere."
+            )
+    return DamagedSave(name, error)

@@ -1,0 +1,91 @@
+"""A world's tables as the engine's `Land`. Columns are read a strip at a time, as a party comes to them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from travel.hexes import Hex, col_row, hex_at
+from travel.surroundings import Ground, Rumour, Site
+from worldgen.generation.records import LandRules
+from worldgen.grid.addresses import address
+from worldgen.world import World
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_Held = TypeVar("_Held")
+_STRIP = 16
+
+
+def address_of(place: Hex) -> str:
+    return address(*col_row(place))
+
+
+class _Layer(dict[Hex, _Held], Generic[_Held]):
+    def __init__(self, load: Callable[[range], dict[Hex, _Held]], nothing: _Held) -> None:
+        self._load, self._nothing = load, nothing
+        self._strips: set[int] = set()
+
+    def __missing__(self, place: Hex) -> _Held:
+        strip = col_row(place)[0] // _STRIP
+        if strip not in self._strips:
+            self.update(self._load(range(strip * _STRIP, (strip + 1) * _STRIP)))
+            self._strips.add(strip)
+        return self.setdefault(place, self._nothing)
+
+
+class WorldLand:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._biomes = world.rules.section(LandRules).biomes
+        self._shared_ground = cache(self._ground)
+        self.ground: Callable[[Hex], Ground | None] = _Layer(self._grounds, None).__getitem__
+        self.roads = _Layer(lambda cols: self._links("roads", cols), ()).__getitem__
+        self.rivers = _Layer(lambda cols: self._links("rivers", cols), ()).__getitem__
+        self.sites = _Layer(lambda cols: self._records("sites", Site, cols), ()).__getitem__
+        self.rumours = _Layer(lambda cols: self._records("rumours", Rumour, cols), ()).__getitem__
+        self.address = address_of
+        self.scenery = cache(self._scenery)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return WorldLand, (self.world,)
+
+    def value(self, column: str, place: Hex) -> Any:
+        """What the table of hexes says of a place on the map."""
+        return self.world.tables["hexes"].get_column(column)[self.world.window.index(*col_row(place))]
+
+    def _scenery(self, place: Hex) -> tuple[str, str, int]:
+        return self.value("biome", place), self.value("climate", place), self.value("bioluminescence", place)
+
+    def _ground(self, biome: str, landscape: str, danger: str) -> Ground:
+        row = self._biomes[biome]
+        return Ground(biome, landscape, danger, row.hexes, row.grazing, landmark=row.role == "river")
+
+    def _grounds(self, cols: range) -> dict[Hex, Ground | None]:
+        rows = self._within(self.world.tables["hexes"]["col", "row", "biome", "landscape", "danger"], cols)
+        return {hex_at(col, row): self._shared_ground(*ground) for col, row, *ground in rows}
+
+    def _links(self, table: str, cols: range) -> dict[Hex, tuple[Hex, ...]]:
+        steps = self.world.tables[table]
+        ends = [steps["col", "row", "to_col", "to_row"], steps["to_col", "to_row", "col", "row"]]
+        links = {(hex_at(*row[:2]), hex_at(*row[2:])) for end in ends for row in self._within(end, cols)}
+        return _grouped(sorted(links))
+
+    def _records(self, table: str, kind: type[Site | Rumour], cols: range) -> dict[Hex, tuple[Any, ...]]:
+        rows = self._within(self.world.tables[table][("col", "row", *kind.__struct_fields__)], cols)
+        return _grouped((hex_at(col, row), kind(*fields)) for col, row, *fields in rows)
+
+    @staticmethod
+    def _within(frame: pl.DataFrame, cols: range) -> list[tuple[Any, ...]]:
+        """The rows whose first value is one of these columns of the map."""
+        col = frame.to_series()
+        return frame.filter((col >= cols.start) & (col < cols.stop)).rows()
+
+
+def _grouped(pairs: Iterable[tuple[Hex, _Held]]) -> dict[Hex, tuple[_Held, ...]]:
+    groups: dict[Hex, tuple[_Held, ...]] = {}
+    for place, held in pairs:
+        groups[place] = (*groups.get(place, ()), held)
+    return groups

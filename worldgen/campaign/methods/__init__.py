@@ -1,0 +1,1 @@
+"""The methods of `Campaign`, in groups by what they are for."""

@@ -1,0 +1,91 @@
+"""What every method of a campaign stands on: one look at the save, or one command into it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeAlias, TypeVar
+
+from travel import engine
+from travel.hexes import Hex, hex_at
+from travel.state import Party
+from worldgen.campaign.actions import AnyAction
+from worldgen.campaign.folder import PathLike
+from worldgen.campaign.performing import Performance
+from worldgen.campaign.present import Present
+from worldgen.campaign.results import Outcome
+from worldgen.campaign.shelf import Shelf
+from worldgen.campaign.standing import status_of
+from worldgen.campaign.telling import day_reports, describe
+from worldgen.display import Shown
+from worldgen.errors import WorldgenError, user_errors
+
+Place: TypeAlias = object
+"""An address, an H3 id or a place's name."""
+Source: TypeAlias = PathLike | Mapping[str, Any]
+"""A TOML file, or a dict of the same shape."""
+Progress: TypeAlias = Callable[[int, int], None]
+_Read = TypeVar("_Read")
+
+
+class Base(Shown):
+    _shelf: Shelf
+    progress: Progress | None = None
+    """Called after each day of a command, with the days played and the most that there may be."""
+
+    @contextmanager
+    def _looking(self) -> Iterator[Present]:
+        with user_errors(), self._shelf.save.reading():
+            yield Present(self._shelf)
+
+    @contextmanager
+    def _changing(self) -> Iterator[Present]:
+        with user_errors(), self._shelf.save.writing():
+            yield Present(self._shelf)
+
+    def _act(self, party_name: str | None, make: Callable[[Present, Party], AnyAction]) -> Outcome:
+        """Work out a command from how things stand, carry it out and save it, all in one transaction."""
+        with self._changing() as present:
+            before = present.party(party_name)
+            action = make(present, before)
+            performance = Performance(present, before.name, action)
+            entries = []
+            for entry in performance.steps():
+                entries.append(entry)
+                if self.progress and entry.record.camp:
+                    played, run = performance.party.day - before.day, performance.party.run
+                    self.progress(played, played + (run.days_left if run else 0))
+            party = performance.party
+            asked = party.pending and performance.stop == "pending"
+            draft = engine.draft(present.scene(party.name, party.plane), party) if asked else []
+            status = status_of(present, party)
+            return Outcome(
+                command=describe(action),
+                days=day_reports(entries, present.world(party.plane).start_date, remarks=False, draft=draft),
+                notices=[remark.text for entry in entries for remark in entry.record.remarks],
+                stop=performance.stop,
+                pending=status.pending,
+                status=status,
+            )
+
+
+def place_of(present: Present, plane: str, place: Place) -> Hex:
+    return hex_at(*present.world(plane).locate(place))
+
+
+def several(given: object) -> list[Any]:
+    """A list, from one value or from many."""
+    return list(given) if isinstance(given, list | tuple | set) else [given]
+
+
+def record_of(source: object, kind: type[_Read], what: str) -> _Read:
+    """A record, from a user's file or dict."""
+    from worldgen.reading import decode, read
+
+    if isinstance(source, kind):
+        return source
+    if isinstance(source, Mapping):
+        return decode(source, kind)
+    if not hasattr(source, "__fspath__") and not isinstance(source, str):
+        raise WorldgenError(f"Give the {what} as a path or a dict, not {source!r}.")
+    return read(source, kind, what)  # type: ignore[arg-type]

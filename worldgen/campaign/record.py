@@ -1,0 +1,88 @@
+"""What the save keeps of each step, and what the views are handed."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from travel.events import Roll
+from travel.hexes import Hex
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from travel.events import Event as AnyEvent
+else:
+    from travel.engine import AnyEvent
+
+
+class Remark(Struct, frozen=True, omit_defaults=True):
+    """An event of the campaign's own, such as an edit. Only the GM sees it."""
+
+    kind: str
+    values: tuple[str, ...]
+    """What a replay checks, since `text` may be reworded."""
+    text: str
+    place: Hex | None = None
+
+
+class Camp(Struct, frozen=True):
+    """How a day ended."""
+
+    position: Hex
+    believed: Hex
+    miles: int
+    weather: str
+    severity: str
+    supplies: int
+    water: int
+    doom: int
+    members: list[tuple[str, int, int]]
+    """The name, stress and exhaustion of each who began the day alive."""
+
+
+class Record(Struct, omit_defaults=True):
+    plane: str
+    remarks: list[Remark] = []
+    events: list[AnyEvent] = []
+    rolls: list[Roll] = []
+    camp: Camp | None = None
+    more: bool = False
+    """The command went on after this step."""
+    morning: str = ""
+    evening: str = ""
+    """Lines of colour, to read aloud before and after the day's events."""
+
+
+class Entry(Struct):
+    """A step as it lies in the history."""
+
+    step: int
+    command: int
+    party: str
+    day: int
+    record: Record
+
+
+@dataclass(frozen=True)
+class Play:
+    """What play has added to one plane, as one party's views need it."""
+
+    party: str
+    plane: str
+    day: int
+    hexes: pl.DataFrame
+    """col and row (where the party draws it), true_col and true_row (the hex that it saw), knowledge."""
+    sites: pl.DataFrame
+    """site_id, knowledge (rumoured or discovered), col and row (where the party draws it)."""
+    rumours: pl.DataFrame
+    """rumour_id, day."""
+    trail: pl.DataFrame
+    """party, track ("true" or "believed"), leg, day, hex_id, col, row, camp; for all parties."""
+    tables: Mapping[str, pl.DataFrame]
+    """The GM's weather, days, characters, log and rolls."""
+    perceived: Mapping[str, pl.DataFrame]
+    """The same, holding only what this party perceived."""

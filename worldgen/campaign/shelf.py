@@ -1,0 +1,133 @@
+"""The bulky things that a save keeps once, under a hash: rule books as JSON, and worlds as Parquet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import cache
+from hashlib import blake2b
+from io import BytesIO
+from typing import TYPE_CHECKING, Any, TypeVar
+from zlib import crc32
+
+import msgspec
+
+from worldgen.campaign.facts import decoded
+from worldgen.campaign.faults import DamagedSave
+from worldgen.campaign.lazy import LazyTables
+from worldgen.campaign.save import Save
+from worldgen.grid.window import Window
+from worldgen.rules import Rules
+from worldgen.settings import GENERATOR_VERSION, Settings
+from worldgen.world import TABLES, World
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_Kept = TypeVar("_Kept")
+_PROSE = ("hex_prose", "site_prose", "realm_prose")
+
+
+def digest(*parts: object) -> str:
+    return blake2b(msgspec.json.encode(parts), digest_size=12).hexdigest()
+
+
+class Sheet(msgspec.Struct, frozen=True):
+    """The map of one plane as generated, before any edit."""
+
+    key: str
+    name: str
+    settings: Settings
+    window: Window
+    rules: str
+    """The book that made it, by which it also grows."""
+    generator: int
+
+
+class Shelf:
+    """What a key names never changes, so anything read once stays good through undo and other writers."""
+
+    def __init__(self, save: Save) -> None:
+        self.save = save
+        self._rules: dict[str, Rules] = {}
+        self._unwritten: dict[str, Mapping[str, pl.DataFrame]] = {}
+        self._kept: dict[Hashable, tuple[object, Any]] = {}
+
+    def keep(self, slot: Hashable, version: object, make: Callable[[], _Kept]) -> _Kept:
+        """Something costly that is derived from the save, remade only when its version changes."""
+        if slot not in self._kept or self._kept[slot][0] != version:
+            self._kept[slot] = version, make()
+        kept: _Kept = self._kept[slot][1]
+        return kept
+
+    def put_rules(self, rules: Rules) -> str:
+        content = msgspec.json.encode(rules.tables)
+        key = digest(content)
+        self._put(f"{key}/rules", content)
+        self._rules.setdefault(key, rules)
+        return key
+
+    def rules(self, key: str) -> Rules:
+        if key not in self._rules:
+            self._rules[key] = Rules(decoded(self.save, *self._row(f"{key}/rules"), dict[str, Any]))
+        return self._rules[key]
+
+    def put_world(self, world: World, name: str) -> Sheet:
+        rules = self.put_rules(world.book)
+        key = digest(world.fingerprint, world.plane, rules, GENERATOR_VERSION)
+        tables = _with_prose(world)
+        if self.save.path:
+            self._write(key, tables)
+        else:
+            # Most campaigns in memory are never saved, and so need neither Parquet nor prose.
+            self._unwritten[key] = tables
+        self.keep(("tables", world.plane), key, lambda: tables)
+        return Sheet(key, name, world.settings, world.window, rules, GENERATOR_VERSION)
+
+    def world(self, sheet: Sheet, plane: str) -> World:
+        def stored() -> Mapping[str, pl.DataFrame]:
+            return LazyTables((*TABLES, *_PROSE), lambda name: self._read(f"{sheet.key}/{name}"))
+
+        tables = self._unwritten.get(sheet.key) or self.keep(("tables", plane), sheet.key, stored)
+        return World(sheet.settings, self.rules(sheet.rules), sheet.window, tables, plane)
+
+    def write_all(self) -> None:
+        """Bring the database up to date, before it is copied."""
+        if self._unwritten:
+            with self.save.noting():
+                for key, tables in self._unwritten.items():
+                    self._write(key, tables)
+            self._unwritten.clear()
+
+    def _write(self, key: str, tables: Mapping[str, pl.DataFrame]) -> None:
+        for name, table in tables.items():
+            buffer = BytesIO()
+            table.write_parquet(buffer, compression_level=1, statistics=False)
+            self._put(f"{key}/{name}", buffer.getvalue())
+
+    def _read(self, key: str) -> pl.DataFrame:
+        import polars as pl
+
+        try:
+            return pl.read_parquet(self.save.unsealed(*self._row(key)))
+        except pl.exceptions.PolarsError:
+            raise DamagedSave(self.save.path, "a table of the map cannot be read") from None
+
+    def _put(self, key: str, content: bytes) -> None:
+        self.save.run("INSERT OR IGNORE INTO shelf VALUES (?, ?, ?)", key, content, crc32(content))
+
+    def _row(self, key: str) -> tuple[object, int]:
+        with self.save.fetching():
+            found = self.save.rows("SELECT content, crc FROM shelf WHERE key = ?", key)
+        if not found:
+            raise DamagedSave(self.save.path, f"{key} is missing")
+        return found[0][0], found[0][1]
+
+
+def _with_prose(world: World) -> Mapping[str, pl.DataFrame]:
+    @cache
+    def prose() -> Mapping[str, pl.DataFrame]:
+        from worldgen.lore.prose import prose_tables
+
+        return prose_tables(world)
+
+    return LazyTables((*TABLES, *_PROSE), lambda name: (world.tables if name in TABLES else prose())[name])

@@ -1,0 +1,89 @@
+"""Puts a party's state into the records that users see."""
+
+from travel.hexes import DIRECTIONS
+from travel.journey.rules import JourneyRules
+from travel.load import burden, daily_food
+from travel.state import Member, Party
+from worldgen.campaign.land import address_of
+from worldgen.campaign.present import Present
+from worldgen.campaign.results import Mount, PartyState, Status, Traveller, Wagon
+from worldgen.generation.records import LandRules
+from worldgen.planes.records import PlaneRules
+
+
+def status_of(present: Present, party: Party) -> Status:
+    land, sky = present.land(party.plane), present.sky(party.plane)
+    weather = sky.on(party.day)
+    found = present.knowledge(party.name, party.plane).known.sites
+    known = [site for site in land.sites(party.position) if site.site_id in found]
+    at_a_well = any(land.world.rules.section(LandRules).sites[site.kind].well for site in known)
+    return Status(
+        world=present.world(present.home).name,
+        seed=land.world.seed,
+        party=party.name,
+        plane=party.plane,
+        day=party.day,
+        date=str(sky.date(party.day)),
+        weather=weather.name,
+        severity=weather.severity,
+        hex_id=land.value("hex_id", party.position),
+        address=address_of(party.position),
+        believed_address=address_of(party.believed),
+        biome=land.value("biome", party.position),
+        danger=land.value("danger", party.position),
+        place=max(known, key=lambda site: site.rank).name if known else None,
+        lost=party.lost,
+        supplies=party.supplies,
+        water=party.water,
+        doom=party.doom,
+        members=[_traveller(member) for member in party.members],
+        orders=_orders(party),
+        on_journey=party.journey is not None,
+        pending=party.pending.question if party.pending else None,
+        well_leads_to=present.rules.section(PlaneRules).planes[party.plane].wells_lead_to
+        if at_a_well
+        else (),
+        parties=present.party_names,
+        stale=_stale_folders(present),
+    )
+
+
+def party_state(present: Present, party: Party) -> PartyState:
+    rules = present.rules.on(party.plane).section(JourneyRules)
+    load, capacity = burden(rules, party)
+    return PartyState(
+        name=party.name,
+        members=[_traveller(member) for member in party.members],
+        animals=[
+            Mount(one.name, one.sheet.kind, one.rider, one.stress, one.lame_days > 0) for one in party.animals
+        ],
+        vehicles=[Wagon(one.name, one.kind, one.drawn_by) for one in party.vehicles],
+        ship=party.ship,
+        supplies=party.supplies,
+        water=party.water,
+        daily_food=daily_food(rules, party),
+        load=load,
+        capacity=capacity,
+        hope=party.hope,
+    )
+
+
+def _traveller(member: Member) -> Traveller:
+    conditions = {"dead": member.dead, "unconscious": member.unconscious, "sick": member.sick_days}
+    condition = next((name for name, holds in conditions.items() if holds), "")
+    return Traveller(
+        member.name, member.stress, member.exhaustion, member.hit_points, member.afflictions, condition
+    )
+
+
+def _orders(party: Party) -> str:
+    orders = party.orders
+    if orders and orders.goal is not None:
+        via = f" by way of {', '.join(map(address_of, orders.via))}" if orders.via else ""
+        return f"to {address_of(orders.goal)}{via}"
+    return f"heading {DIRECTIONS[orders.direction]}" if orders and orders.direction is not None else ""
+
+
+def _stale_folders(present: Present) -> list[str]:
+    rows = present.save.rows("SELECT folder FROM exports WHERE step != ?", present.history.head)
+    return sorted({str(folder).split("/")[0] for (folder,) in rows})

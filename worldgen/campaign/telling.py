@@ -1,0 +1,73 @@
+"""Commands and days in words."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from textwrap import shorten
+
+from msgspec import Struct, to_builtins
+
+from travel.events import Event
+from travel.report import report
+from worldgen.calendar import Date
+from worldgen.campaign.actions import AnyAction
+from worldgen.campaign.land import address_of
+from worldgen.campaign.record import Entry
+from worldgen.campaign.results import DayReport
+
+_PLACES = ("to", "via", "position", "believed")
+_LONGEST_VALUE = 60
+
+
+def describe(action: AnyAction) -> str:
+    """One line, such as "travel (to 12.07, days 3, auto)"."""
+    fields = to_builtins(action)
+    name = fields.pop("command").replace("_", " ")
+    if name == "found":
+        return f"found (seed {fields['settings']['seed']})"
+    details = [_detail(key, getattr(action, key)) for key in fields]
+    return f"{name} ({', '.join(details)})" if details else name
+
+
+def _detail(key: str, value: object) -> str:
+    label = key.replace("_", " ")
+    if value is True:
+        return label
+    if value is False:
+        return f"no {label}"
+    if key == "also" and isinstance(value, Struct):
+        return ", ".join(
+            _detail(inner, getattr(value, inner)) for inner in to_builtins(value) if inner != "command"
+        )
+    return f"{label} {shorten(_words(value, key in _PLACES), _LONGEST_VALUE, placeholder='…')}".strip()
+
+
+def _words(value: object, places: bool) -> str:
+    match value:
+        case tuple() | list():
+            return " ".join(_words(each, places) for each in value)
+        case dict():
+            return " ".join(f"{key}={_words(each, places)}".rstrip("=") for key, each in value.items())
+        case Struct():
+            return str(getattr(value, "name", ""))
+        case int() if places:
+            return address_of(value)
+    return str(value)
+
+
+def day_reports(
+    entries: Iterable[Entry], start: Date, remarks: bool, draft: Iterable[Event] = ()
+) -> list[DayReport]:
+    """One report for each day. `draft` leads up to a pending question, and ends the last of them."""
+    reports = []
+    for (party, day), steps in groupby(entries, lambda entry: (entry.party, entry.day)):
+        aloud, gm = [], []
+        for record in (step.record for step in steps):
+            told = report(record.events, address_of)
+            aloud += filter(None, [record.morning, *told.aloud, record.evening])
+            gm += [remark.text for remark in record.remarks if remarks] + told.gm
+        reports.append(DayReport(day, str(start.plus(day - 1)), party, aloud, gm))
+    if events := list(draft):
+        told = report(events, address_of)
+        reports[-1].aloud.extend(told.aloud)
+        reports[-1].gm.extend(told.gm)
+    return [day for day in reports if day.aloud or day.gm]

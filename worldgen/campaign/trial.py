@@ -1,0 +1,34 @@
+"""A copy of a party and its surroundings, apart from the save, in which to try out futures."""
+
+from dataclasses import dataclass
+
+from travel.journey.rules import JourneyRules
+from travel.knowledge import Knowledge
+from travel.state import Party
+from travel.turn import Scene
+from worldgen.calendar import DAYS_IN_SEASON, Date
+from worldgen.campaign.land import WorldLand
+from worldgen.campaign.party_dice import PartyDice
+from worldgen.campaign.sky import CampaignSky
+from worldgen.dice import Dice
+from worldgen.weather import DayWeather
+
+
+@dataclass(frozen=True)
+class Trial:
+    """It can be pickled for another process."""
+
+    party: Party
+    land: WorldLand
+    knowledge: Knowledge
+    today: DayWeather
+
+    def scene(self, dice: Dice, season: str | None = None) -> Scene:
+        """With new dice and weather, which carries on from today's or starts a third into another season."""
+        world, day = self.land.world, self.party.day
+        start, rolled = world.start_date, {day: self.today}
+        if season is not None and season != start.plus(day - 1).season:
+            start, rolled = Date(start.year + 1, season, DAYS_IN_SEASON // 3).plus(1 - day), {}
+        sky = CampaignSky(dice, start, [(1, lambda: world.rules)], {}, rolled)
+        rules = world.rules.section(JourneyRules)
+        return Scene(rules, self.land, sky, PartyDice(dice, self.party.name), self.knowledge.copy())
