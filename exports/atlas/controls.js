@@ -6,7 +6,7 @@ const DAY_MILLISECONDS = 700;
 
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
 const scaleToFit = (box) =>
-  Math.min(VISIT_SCALE, camera.width / (box.right - box.left), camera.height / (box.bottom - box.top));
+  Math.min(VISIT_SCALE, camera.width / (box.right - box.left + 1), camera.height / (box.bottom - box.top + 1));
 
 function fit(box) {
   Object.assign(camera, { x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2, scale: scaleToFit(box) });
@@ -56,7 +56,7 @@ canvas.addEventListener("pointermove", (event) => {
 });
 canvas.addEventListener("pointerup", (event) => {
   const place = nearestPlace(toLand(pointOf(event)));
-  const known = hexAt(place) || rumoursByKey.has(keyOf(place));
+  const known = [hexByKey, sitesByKey, rumoursByKey].some((places) => places.has(keyOf(place)));
   if (pointers.delete(event.pointerId) && travelled < TAP_PIXELS) choose(known ? place : null);
 });
 canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));

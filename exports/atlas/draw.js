@@ -7,7 +7,7 @@ const state = { colouring: "", chosen: null, day: Infinity };
 const MILES_A_HEX = 6;
 const GRID_FROM_SCALE = 22;
 const ADDRESSES_FROM_SCALE = 54;
-const NO_VALUE = "#e4dcc6";
+const [NO_VALUE, WATER] = ["#e4dcc6", "#cfdde4"];
 
 const picture = (url) => Object.assign(new Image(), { src: url });
 const ground = picture(data.ground.url);
@@ -38,7 +38,8 @@ function fillHexes(pen, some, name, scale) {
   // The hairline closes the seams that smoothing leaves between two fills.
   pen.lineWidth = 1 / scale;
   for (const hex of some) {
-    pen.fillStyle = pen.strokeStyle = colours[codes[hex.index] - 1] ?? NO_VALUE;
+    const water = name !== "Biome" && isWater(hex);
+    pen.fillStyle = pen.strokeStyle = water ? WATER : (colours[codes[hex.index] - 1] ?? NO_VALUE);
     pen.beginPath();
     trace(pen, hex);
     pen.fill();
@@ -62,10 +63,10 @@ function colouredSheet(name) {
 }
 
 function drawLand(pen, near) {
-  const lay = (image, x, y, scale) => pen.drawImage(image, x, y, image.width / scale, image.height / scale);
-  const { origin, scale } = data.ground;
+  const lay = (image, scale) => pen.drawImage(image, bounds.left, bounds.top, image.width / scale, image.height / scale);
+  const { scale } = data.ground;
   if (!state.colouring && camera.scale <= Math.max(2.6 * scale, GRID_FROM_SCALE)) {
-    lay(ground, -origin[0] / scale, drop(0) - origin[1] / scale, scale);
+    lay(ground, scale);
   } else if (near.length) {
     fillHexes(pen, near, state.colouring || "Biome", camera.scale);
     for (const hex of state.colouring ? [] : near) {
@@ -73,7 +74,7 @@ function drawLand(pen, near) {
     }
   } else if (state.colouring) {
     const far = colouredSheet(state.colouring);
-    lay(far.image, bounds.left, bounds.top, far.scale);
+    lay(far.image, far.scale);
   }
 }
 
@@ -85,12 +86,14 @@ function stroke(pen, colour, width, leastPixels, dashes = []) {
   pen.setLineDash([]);
 }
 
-function tracePieces(pen, pieces) {
+function traceRuns(pen, runs) {
+  const stride = camera.scale < 14 ? Infinity : camera.scale < 40 ? 2 : 1;
   pen.beginPath();
-  for (const part of pieces) {
-    if (!inSight(part)) continue;
-    pen.moveTo(part.from.x, part.from.y);
-    pen.quadraticCurveTo(part.x, part.y, part.to.x, part.to.y);
+  for (const points of runs) {
+    if (!inSight(points[0])) continue;
+    pen.moveTo(points[0].x, points[0].y);
+    for (let at = stride; at < points.length - 1; at += stride) pen.lineTo(points[at].x, points[at].y);
+    pen.lineTo(points.at(-1).x, points.at(-1).y);
   }
 }
 
@@ -103,16 +106,17 @@ function drawLines(pen, near) {
     for (const hex of near) trace(pen, hex, 3);
     stroke(pen, "#2b21182b", 0, hair);
   }
-  for (const [colour, pieces] of shown.has("Realms") ? borders : []) {
-    tracePieces(pen, pieces);
+  for (const [colour, runs] of shown.has("Realms") ? borders : []) {
+    traceRuns(pen, runs);
     stroke(pen, `${colour}b3`, far ? 0 : 0.05, hair);
   }
-  for (const [width, pieces] of shown.has("Rivers") ? rivers : []) {
-    tracePieces(pen, pieces);
-    stroke(pen, "#4f8cbb", far ? 0 : width, hair);
+  for (const [width, runs] of shown.has("Rivers") ? rivers : []) {
+    traceRuns(pen, runs);
+    stroke(pen, "#3f7398", far ? 0 : width, hair);
+    if (camera.scale >= 40) stroke(pen, "#9ccbdc", width - 0.035, hair);
   }
   if (shown.has("Roads")) {
-    tracePieces(pen, roads);
+    traceRuns(pen, roads);
     if (!far) stroke(pen, "#5c3d20", 0.085, 0);
     stroke(pen, far ? "#7a5230" : "#ecd9a8", far ? 0 : 0.04, far ? hair : 0);
   }
@@ -154,8 +158,15 @@ function parties() {
 function drawMarks(pen, near) {
   const taken = [];
   if (shown.has("Addresses") && camera.scale >= ADDRESSES_FROM_SCALE) {
-    Object.assign(pen, { font: `${Math.min(14, camera.scale / 6)}px ${FONT}`, fillStyle: `${INK}b3` });
-    for (const hex of near) pen.fillText(hex.address, toScreen(hex).x, toScreen(hex).y - 0.37 * camera.scale);
+    const size = Math.min(14, camera.scale / 6.3);
+    pen.font = `${size}px ${FONT}`;
+    for (const hex of near) {
+      const { x, y } = toScreen({ x: hex.x, y: hex.y - 0.38 });
+      pen.fillStyle = `${PAPER}8c`;
+      pen.fillRect(x - 1.2 * size, y - 0.45 * size, 2.4 * size, 0.85 * size);
+      pen.fillStyle = INK;
+      pen.fillText(hex.address, x, y);
+    }
   }
   for (const site of sites) {
     if (camera.scale < [16, 10, 5, 0][site.rank] || !inSight(site) || !shown.has(siteLayer(site))) continue;
@@ -203,8 +214,13 @@ function draw() {
 
   const origin = toScreen({ x: 0, y: 0 });
   pen.transform(camera.scale, 0, 0, camera.scale, origin.x, origin.y);
+  pen.save();
+  pen.beginPath();
+  pen.rect(bounds.left, bounds.top, bounds.right - bounds.left, bounds.bottom - bounds.top);
+  pen.clip();
   drawLand(pen, near);
   drawLines(pen, near);
+  pen.restore();
   if (shown.has("Trail")) drawTrails(pen);
   if (state.chosen) {
     pen.beginPath();

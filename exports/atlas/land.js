@@ -23,8 +23,8 @@ function nearestPlace({ x, y }) {
 
 function grouped(items, key) {
   const groups = new Map();
-  for (const item of items) {
-    const name = key(item);
+  for (const [index, item] of items.entries()) {
+    const name = key(item, index);
     if (!groups.has(name)) groups.set(name, []);
     groups.get(name).push(item);
   }
@@ -33,7 +33,7 @@ function grouped(items, key) {
 
 function boundsOf(points) {
   const box = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
-  for (const { x, y } of points.length ? points : [centre(1, 1)]) {
+  for (const { x, y } of points) {
     box.left = Math.min(box.left, x - 1);
     box.right = Math.max(box.right, x + 1);
     box.top = Math.min(box.top, y - 1);
@@ -64,7 +64,12 @@ const trails = data.trails.map((trail) => ({
   stops: trail.stops.map(([day, col, row, camp]) => ({ day, camp, ...centre(col, row) })),
 }));
 const stops = trails.flatMap((trail) => trail.stops);
-const bounds = boundsOf([...hexes, ...stops, ...rumours.filter((rumour) => rumour.open)]);
+
+// The painted ground's edges are the map's. Its origin is the pixel at the centre of column 0, row 0.
+const inHexes = (pixels) => pixels / data.ground.scale;
+const bounds = { left: -inHexes(data.ground.origin[0]), top: drop(0) - inHexes(data.ground.origin[1]) };
+bounds.right = bounds.left + inHexes(data.ground.size[0]);
+bounds.bottom = bounds.top + inHexes(data.ground.size[1]);
 
 const hexesByRealm = grouped(hexes, (hex) => fact(hex, "realm"));
 const realms = data.realms.map((realm) => {
@@ -75,60 +80,35 @@ const realms = data.realms.map((realm) => {
   return { ...realm, land, x, y };
 });
 
-// Rivers, roads and borders are drawn in pieces: each a curve from `from` to `to`, bent towards (x, y).
-const piece = (from, { x, y }, to) => ({ from, x, y, to });
+const isWater = (hex) => data.waters.includes(fact(hex, "biome"));
 
-function riverPieces() {
-  const steps = data.rivers.map(([col, row, toCol, toRow, flow]) => ({
-    from: centre(col, row),
-    to: centre(toCol, toRow),
-    flow,
-  }));
-  const leaving = new Map(steps.map((step) => [keyOf(step.from), step]));
-  const reached = new Set(steps.map((step) => keyOf(step.to)));
-  const pieces = steps.flatMap(({ from, to, flow }) => {
-    const [edge, next] = [between(from, to), leaving.get(keyOf(to))];
-    const mouth = between(from, to, 0.62);
-    const onward = next ? piece(edge, to, between(to, next.to)) : piece(edge, mouth, mouth);
-    const spring = reached.has(keyOf(from)) ? [] : [piece(from, edge, edge)];
-    const width = Math.min(0.2, 0.035 + 0.03 * Math.round(Math.sqrt(flow)));
-    return [...spring, onward].map((part) => ({ ...part, width }));
-  });
-  return grouped(pieces, (part) => part.width);
-}
+// Rivers, roads and borders are lists of runs, each a few points long, so that those out of sight can be skipped.
+const run = (numbers) => numbers.flatMap((x, at) => (at % 2 ? [] : [{ x: x / 100, y: numbers[at + 1] / 100 }]));
 
-function roadPieces() {
-  const arms = data.roads.flatMap(([col, row, toCol, toRow]) => {
-    const ends = [centre(col, row), centre(toCol, toRow)];
-    return ends.map((hub) => ({ hub, edge: between(...ends) }));
-  });
-  const towns = new Set(sites.filter((site) => site.rank).map(keyOf));
-  return [...grouped(arms, (arm) => keyOf(arm.hub))].flatMap(([key, here]) =>
-    here.length === 2 && !towns.has(key)
-      ? [piece(here[0].edge, here[0].hub, here[1].edge)]
-      : here.map(({ hub, edge }) => piece(hub, edge, edge)),
-  );
+function toShore(points) {
+  const wet = points.map((point) => isWater(hexAt(nearestPlace(point))));
+  return points.filter((_, at) => at === 0 || !wet[at] || !wet[at - 1]);
 }
 
 // A realm's border runs just inside its land, so that where two realms meet both colours show.
-function borderPieces({ name, land }) {
+function borderRuns({ name, land }) {
   const INSET = 0.07;
   return land.flatMap((hex) => {
     const outward = CORNERS.map((corner, side) => between(corner, CORNERS[(side + 1) % 6]));
     const beyond = outward.map(({ x, y }) => hexAt(nearestPlace({ x: hex.x + 2 * x, y: hex.y + 2 * y })));
-    const foreign = beyond.map((other) => other && fact(other, "realm") !== name);
+    const foreign = beyond.map((other) => other && !isWater(other) && fact(other, "realm") !== name);
+    // A corner moves along the side that is no border, or towards the centre if both are.
     const corner = (index) => {
-      const [before, after] = [(index + 5) % 6, index % 6];
-      const reflex = foreign[before] ? (foreign[after] ? null : after) : before;
-      const inward = reflex === null ? { x: 0, y: 0 } : CORNERS[(reflex === after ? index + 1 : index + 5) % 6];
+      const [before, after] = [foreign[(index + 5) % 6], foreign[index % 6]];
+      const inward = before && after ? { x: 0, y: 0 } : CORNERS[(index + (before ? 1 : 5)) % 6];
       const { x, y } = between(CORNERS[index % 6], inward, INSET);
       return { x: hex.x + x, y: hex.y + y };
     };
-    return foreign.flatMap((yes, side) => (yes ? [piece(corner(side), corner(side), corner(side + 1))] : []));
+    return foreign.flatMap((yes, side) => (yes ? [[corner(side), corner(side + 1)]] : []));
   });
 }
 
-const rivers = riverPieces();
-const roads = roadPieces();
+const rivers = grouped(data.rivers.map(run).map(toShore), (_, index) => data.widths[index]);
+const roads = data.roads.map(run);
 const borders = grouped(realms, (realm) => realm.colour);
-for (const [colour, alike] of borders) borders.set(colour, alike.flatMap(borderPieces));
+for (const [colour, alike] of borders) borders.set(colour, alike.flatMap(borderRuns));

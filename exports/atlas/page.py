@@ -1,10 +1,12 @@
 """Puts the atlas together: its markup, its script, and the view as JSON for the script to draw."""
 
+from dataclasses import replace
 from html import escape
 from string import Template
 from typing import Any
 
 import msgspec
+import numpy as np
 import polars as pl
 
 from exports.atlas.colourings import colourings
@@ -15,12 +17,16 @@ from exports.key.document import Block, Group, Heading, Paragraph
 from exports.key.entries import HEX_FACTS, Entries, Row, realm_anchor, site_anchor
 from exports.key.markup import Html
 from exports.picture import MapPicture
+from exports.picture.land import WATERS
+from exports.picture.layout import USUAL_HEX_PIXELS, Array, Layout
 from exports.picture.symbols import site_places, site_symbol, terrain_symbol
+from exports.picture.ways import river_courses, rivers_shown, road_courses
 from exports.view import View
 from exports.webpage import asset, image_url, web_page
 
 _SCRIPTS = ("land.js", "labels.js", "draw.js", "panel.js", "controls.js")
 _SITE_PIXELS, _TERRAIN_PIXELS = 72, 128
+_POINTS_A_RUN = 8
 _HTML = Html(lambda anchor: f"#{anchor}")
 
 
@@ -37,15 +43,16 @@ def atlas_page(entries: Entries, picture: MapPicture) -> str:
 def _data(entries: Entries, picture: MapPicture) -> dict[str, Any]:
     view, hexes = entries.view, entries.hexes
     texts = ["biome", "description", "note", *HEX_FACTS]
-    origin_x, origin_y = picture.layout.centre(0, 0)
+    origin_x, origin_y = replace(picture.layout, left=0, top=0).centre(0, 0)
     return {
         "hexes": hexes.select("col", "row", "address").to_dict(as_series=False),
         "columns": {name: _coded(hexes[name]) for name in texts if has_values(hexes, name)},
         "facts": {name: fact.label for name, fact in HEX_FACTS.items()},
         "colourings": colourings(view, hexes),
         "ground": {
-            "url": image_url(picture.ground, "JPEG"),
-            "paper": f"rgb{picture.ground.getpixel((0, 0))}",
+            "url": image_url(picture.terrain, "JPEG"),
+            "paper": f"rgb{picture.image.getpixel((0, 0))}",
+            "size": picture.terrain.size,
             "scale": picture.layout.hex_pixels,
             "origin": [float(origin_x), float(origin_y)],
         },
@@ -56,8 +63,8 @@ def _data(entries: Entries, picture: MapPicture) -> dict[str, Any]:
         **_sites(entries),
         "realms": _realms(entries),
         "features": entries.features,
-        "rivers": view.rivers.select("col", "row", "to_col", "to_row", "flow").rows(),
-        "roads": view.roads.select("col", "row", "to_col", "to_row").rows(),
+        **_ways(view, picture.layout),
+        "waters": [biome for biome, look in view.looks.items() if look.symbol in WATERS],
         "rumours": [_rumour(entries, rumour) for rumour in entries.rumours if rumour["pin_col"] is not None],
         "truths": has_values(view.rumours, "truth"),
         "trails": _trails(view),
@@ -70,6 +77,23 @@ def _coded(column: pl.Series) -> dict[str, Any]:
     """Each distinct value once, and for each hex its place among them."""
     codes = column.rank("dense").fill_null(0)
     return {"values": [None, *column.drop_nulls().unique().sort()], "codes": codes.to_list()}
+
+
+def _ways(view: View, shown: Layout) -> dict[str, Any]:
+    """The rivers and roads of the painted map, as short runs of x and y in hundredths of a hex."""
+    layout = replace(shown, hex_pixels=USUAL_HEX_PIXELS, left=0, top=0)
+    rivers, widths = river_courses(rivers_shown(view, layout), layout)
+
+    def runs(pieces: Array) -> Any:
+        kept = np.linspace(0, pieces.shape[1] - 1, _POINTS_A_RUN).round().astype(int)
+        points = np.ascontiguousarray(100 * (pieces[:, kept] / layout.hex_pixels + layout.origin), complex)
+        return points.view(float).round().astype(int).tolist()
+
+    return {
+        "rivers": runs(rivers),
+        "widths": (widths.mean(axis=1) / layout.hex_pixels).round(2).tolist(),
+        "roads": runs(road_courses(view, layout)),
+    }
 
 
 def _sites(entries: Entries) -> dict[str, Any]:

@@ -72,6 +72,11 @@ class Entries:
         sites = view.sites.select(pl.exclude("realm")).join(realms, "address", "left", maintain_order="left")
         self.sites: dict[str, Row] = {site["site_id"]: site for site in sites.iter_rows(named=True)}
         self.sites_at = _grouped(self.sites.values(), "address")
+        self.unmapped_sites = [
+            self.sites[i] for i in sites.join(realms, "address", "anti", maintain_order="left")["site_id"]
+        ]
+        """Those that a party knows of in a hex that it has not seen."""
+
         self._hooked_by = _grouped(self.sites.values(), "hook_site_id")
         self._sites_of = _grouped(self.sites.values(), "realm")
 
@@ -127,13 +132,9 @@ class Entries:
 
     def rumour_table(self, rumours: list[Row]) -> Block:
         """A table to roll on, where the truth is known; otherwise, a record of what was heard."""
-        columns: dict[str, list[Line]] = {}
+        columns: dict[str, list[Line]] = {"Rumour": [[rumour["text"]] for rumour in rumours]}
         if any(rumour.get("truth") for rumour in rumours):
-            columns[f"d{len(rumours)}"] = [[str(roll + 1)] for roll in range(len(rumours))]
-            columns["Rumour"] = [[rumour["text"]] for rumour in rumours]
-            columns["Truth"] = [self.verdict(rumour) for rumour in rumours]
-        else:
-            columns["Rumour"] = [[rumour["text"]] for rumour in rumours]
+            columns = {**_rolls(len(rumours)), **columns, "Truth": [*map(self.verdict, rumours)]}
         if any(rumour.get("day") for rumour in rumours):
             columns["Heard"] = [[f"day {rumour['day']}"] if rumour["day"] else [] for rumour in rumours]
         return Group("rumours", [Table(list(columns), list(zip(*columns.values(), strict=True)))])
@@ -174,6 +175,14 @@ def hex_anchor(address: str) -> str:
 
 def realm_anchor(name: str) -> str:
     return f"realm-{hashlib.sha256(name.encode()).hexdigest()[:10]}"
+
+
+def _rolls(rows: int) -> dict[str, list[Line]]:
+    """A column that shares a real die's faces evenly among the rows; none for a single row."""
+    sides = next((sides for sides in (6, 4, 8, 10, 12, 20) if sides % rows == 0), rows)
+    each = sides // rows
+    faces = [f"{last - each + 1}–{last}" if each > 1 else str(last) for last in range(each, sides + 1, each)]
+    return {f"d{sides}": [[text] for text in faces]} if rows > 1 else {}
 
 
 def _grouped(rows: Iterable[Row], column: str) -> dict[str, list[Row]]:

@@ -55,6 +55,7 @@ def pages(entries: Entries) -> dict[str, list[Block]]:
         *_overview(entries),
         *_realms(entries),
         *middle,
+        *_section("In unmapped land", "unmapped", _site_entries(entries, entries.unmapped_sites)),
         *_hearsay(entries),
         *journal(entries.view),
         *weather(entries.view),
@@ -162,9 +163,18 @@ def _hex_entries(entries: Entries, hexes: pl.DataFrame, linked: Collection[str])
         yield Paragraph([*line, Aside(summary)] if summary else line, anchor)
         if note:
             yield Group("note", [Paragraph(labelled("Note", note))])
-        for site in entries.sites_at.get(address, ()):
-            heading = Heading(3, mention(site).text, site_anchor(site))
-            yield Group("site settlement" if site["rank"] else "site", [heading, *entries.site(site)])
+        if address in entries.sites_at:
+            yield from _site_entries(entries, entries.sites_at[address])
+
+
+def _site_entries(entries: Entries, sites: list[Row]) -> list[Block]:
+    return [
+        Group(
+            "site settlement" if site["rank"] else "site",
+            [Heading(3, mention(site).text, site_anchor(site)), *entries.site(site)],
+        )
+        for site in sites
+    ]
 
 
 def _hearsay(entries: Entries) -> list[Block]:

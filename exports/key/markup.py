@@ -71,7 +71,7 @@ def _id(anchor: str) -> str:
 
 
 # Obsidian and code hosts add maths ($), comments (%%), highlights (==) and block ids (^) to Markdown's marks.
-_MARKS = re.compile(r"[\\`*_\[\]<>#|~&$^=%{]|:(?=//)")
+_MARKS = re.compile(r"[\\`*_\[\]<>#|~&$^{]|[=%]{2,}|:(?=//)")
 _LIST_MARK = re.compile(r"^(\d*)([-+]|(?<=\d)[.)](?= |$))")
 
 
@@ -119,4 +119,8 @@ class Markdown:
 
 def plain(text: str) -> str:
     """Markdown that shows the text as it is, on one line."""
-    return _MARKS.sub(r"\\\g<0>", text if text.isprintable() else " ".join(text.splitlines()))
+    return _MARKS.sub(_escaped, text if text.isprintable() else " ".join(text.splitlines()))
+
+
+def _escaped(marks: re.Match[str]) -> str:
+    return "".join(f"\\{mark}" for mark in marks[0])

@@ -68,7 +68,8 @@ def _site(entries: Entries, site: Row) -> list[Block]:
 
 def _rumours(entries: Entries, rumours: list[Row]) -> list[Block]:
     # A list, because Obsidian re-spaces a table as soon as it is touched.
-    lines: list[Line] = [[rumour["text"], " ", *entries.verdict(rumour)] for rumour in rumours]
+    told = ((rumour["text"], entries.verdict(rumour)) for rumour in rumours)
+    lines: list[Line] = [[text, " (", *verdict, ")"] if verdict else [text] for text, verdict in told]
     return [Heading(2, "Rumours"), Items(lines)] if lines else []
 
 

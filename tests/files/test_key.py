@@ -73,7 +73,7 @@ def test_every_hex_is_there_in_order(suffix):
         "Led to from: Harrowgate (03.02)",
         "Rumoured in: Harrowgate (03.02)",
         "Capital: Farhold, beyond this map",
-        "1|Lights burn in The Leaning Spire.|Distorted: The Leaning Spire (07.06)|",
+        "Lights burn in The Leaning Spire.|Distorted: The Leaning Spire (07.06)|",
         "0|" + "Sunny|" * 8 + "Blizzard|Sunny|",
         "Mirewood forest 06.04",
         "They reach Eastwick.",
@@ -90,6 +90,21 @@ def test_a_handout_lists_rumours_by_where_they_were_heard(suffix):
     written = text(replace(view, rumours=rumours), suffix)
     assert "In Harrowgate" in written and "Lights burn in The Leaning Spire.|day 2|" in written
     assert "Truth" not in written and "Rumoured in" not in written
+
+
+@pytest.mark.parametrize(
+    ("count", "die", "last"), [(2, "d6", "4–6"), (3, "d6", "5–6"), (4, "d4", "4"), (5, "d10", "9–10")]
+)
+def test_a_rumour_table_is_rolled_on_a_real_die(count, die, last):
+    view = gm_view()
+    written = text(replace(view, rumours=pl.concat([view.rumours] * count)), ".md")
+    assert f"{die}|Rumour|Truth|" in written and f"{last}|Lights burn" in written
+
+
+def test_a_site_in_a_hex_that_was_never_seen_still_has_its_entry():
+    view = gm_view()
+    written = text(replace(view, hexes=view.hexes.filter(pl.col("col") < 7)), ".md")
+    assert written.count("It is hollow.") == 1
 
 
 @both_forms
