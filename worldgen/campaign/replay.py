@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import groupby, islice, zip_longest
 from typing import Any
 
 import msgspec
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from travel.engine import ENGINE_VERSION
+from travel.errors import choose
 from worldgen import limits
 from worldgen.campaign.actions import AnyAction, Found
 from worldgen.campaign.folder import PathLike
@@ -23,12 +26,13 @@ from worldgen.campaign.shelf import Shelf, digest
 from worldgen.campaign.telling import describe
 from worldgen.errors import WorldgenError, user_errors
 from worldgen.reading import blaming, read_text
-from worldgen.rules import Rules
-from worldgen.settings import GENERATOR_VERSION
+from worldgen.rules import MATERIAL, Rules
+from worldgen.settings import GENERATOR_VERSION, map_size
 from worldgen.world import World
 
 FORMAT = 1
 _CHECK_DIGITS = 8
+_CELLS = re.compile(r"(8[0-6][0-9a-f]{13} ?)+")
 
 
 class _Header(Struct):
@@ -137,9 +141,22 @@ def _header(file: PathLike, line: str) -> _Header:
 
 
 def _world(inputs: Found) -> World:
-    from worldgen.making import remake_world
+    """The file may have been typed by hand, so its settings pass the same checks as a user's."""
+    from worldgen.grid.lattice import is_regular
+    from worldgen.making import generate, make_world
 
-    return remake_world(inputs.settings, Rules.of(inputs.house_rules), inputs.window, inputs.plane)
+    given, window, book = inputs.settings, inputs.window, Rules.of(inputs.house_rules)
+    date: dict[str, Any] = {"season": given.season, "day": given.day, "year": given.year}
+    probe = generate(given.seed, (1, 1), given.style, start=given.start, rules=book, at=given.at, **date)
+    map_size(window.size)
+    near = max(abs(window.home_col), abs(window.home_row)) <= limits.MAP_SIDE
+    centred = near and window.holds(window.home_col, window.home_row)
+    if (window.home, window.turn) != (probe.window.home, probe.window.turn) or not (centred and is_regular(window)):
+        raise WorldgenError("its map does not fit its place on the planet.")
+    if given.land and not all(map(_CELLS.fullmatch, [given.land.start, *given.land.cells.values()])):
+        raise WorldgenError("its land is not a list of H3 cells.")
+    plane = choose(inputs.plane, [MATERIAL, *book.tables["planes"]], "plane")
+    return make_world(replace(probe.settings, land=given.land), book, window, plane)
 
 
 def _steps(present: Present, number: int, order: _Order) -> Iterator[Entry]:

@@ -1,6 +1,5 @@
 """Puts a party's state into the records that users see."""
 
-from travel.hexes import DIRECTIONS
 from travel.journey.rules import JourneyRules
 from travel.load import burden, daily_food
 from travel.state import Member, Party
@@ -81,7 +80,7 @@ def _orders(party: Party) -> str:
     if orders and orders.goal is not None:
         via = f" by way of {', '.join(map(address_of, orders.via))}" if orders.via else ""
         return f"to {address_of(orders.goal)}{via}"
-    return f"heading {DIRECTIONS[orders.direction]}" if orders and orders.direction is not None else ""
+    return f"heading {orders.direction}" if orders and orders.direction else ""
 
 
 def _stale_folders(present: Present) -> list[str]:

@@ -13,8 +13,10 @@ from worldgen.campaign.actions import AnyAction
 from worldgen.campaign.land import address_of
 from worldgen.campaign.record import Entry
 from worldgen.campaign.results import DayReport
+from worldgen.rules import MATERIAL
 
 _PLACES = ("to", "via", "position", "believed")
+_UNLABELLED = ("sheet", "hex", "value", "weather", "changes", "characters", "animals", "vehicles")
 _LONGEST_VALUE = 60
 
 
@@ -24,12 +26,14 @@ def describe(action: AnyAction) -> str:
     name = fields.pop("command").replace("_", " ")
     if name == "found":
         return f"found (seed {fields['settings']['seed']})"
-    details = [_detail(key, getattr(action, key)) for key in fields]
+    if name == "portal":
+        name += f" to {fields.pop('plane')}"
+    details = [_detail(key, getattr(action, key)) for key in fields if fields[key] not in ({}, MATERIAL)]
     return f"{name} ({', '.join(details)})" if details else name
 
 
 def _detail(key: str, value: object) -> str:
-    label = key.replace("_", " ")
+    label = "" if key in _UNLABELLED else key.replace("_", " ")
     if value is True:
         return label
     if value is False:

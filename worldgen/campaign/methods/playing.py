@@ -190,6 +190,8 @@ class Playing(Base):
             name = None if plane is None else present.plane_named(plane)
             if well or name is None:
                 name = _through_the_well(status_of(present, state).well_leads_to, name)
+            if name == state.plane and to is None:
+                raise WorldgenError(f"{state.name} is already on that plane. Name another, or a hex to go to.")
             return c.Portal(
                 name, _landing(present, name, state) if to is None else place_of(present, name, to)
             )
@@ -293,8 +295,6 @@ def _through_the_well(planes: tuple[str, ...], wanted: str | None) -> str:
 
 def _landing(present: Present, plane: str, party: Party) -> Hex | None:
     """None where the party can simply step across."""
-    if party.pending or plane == party.plane:
-        return None
     land = present.land(plane)
     ground = land.ground(party.position)
     if ground is None or party.ship or ground.landscape != OPEN_WATER:
