@@ -13,7 +13,7 @@ from travel.journey.plan import Plan, PreparationPlan
 from travel.journey.roles import assign, own_test, role_plans, role_tests, seat_ally
 from travel.journey.rules import ROLES, Approach, JourneyRules, Preparation, Role, Test
 from travel.journey.state import Roles
-from travel.journey.trip import able
+from travel.journey.trip import able, names_in
 from travel.sheets import MOST_IN_PARTY
 from travel.state import Member, Party
 
@@ -132,7 +132,7 @@ def _check_list(errands: list[Errand], impossible: set[str]) -> None:
             raise RuleError(f"The GM has ruled {errand.name} impossible here. Pick another preparation.")
         if times[fold(errand.name)] > 1 and not errand.row.repeatable:
             raise RuleError(
-                f"A party may attempt each preparation only once a journey, and the plan repeats {errand.name}."
+                f"Each preparation may be attempted only once a journey, and the plan repeats {errand.name}."
             )
 
 
@@ -161,7 +161,8 @@ def _staffed(chooser: Chooser, members: list[Member], roles: Roles, wishes: list
     for who, taken in load.items():
         if taken > _MOST_EACH:
             raise RuleError(
-                f"Each member may make one preparation, or two by going without rest; the plan gives {who} {taken}."
+                "Each member may make one preparation, or two by going without the Long Rest, "
+                f"and the plan gives {who} {taken}."
             )
     return errands
 
@@ -186,7 +187,7 @@ def _checked(party: Party, roles: Roles, errand: Errand, errands: list[Errand]) 
         ally = " ".join((wish.ally or "").split())
         if not ally:
             raise RuleError(f'{errand.name} needs the name of a known Ally, as in ally = "Brannoch".')
-        if fold(ally) in {fold(one.name) for one in (*party.members, *party.animals, *party.vehicles)}:
+        if fold(ally) in names_in(party):
             raise RuleError(f"{ally} is in the party already. {errand.name} needs an Ally from outside it.")
         if len(party.members) >= MOST_IN_PARTY:
             raise RuleError(f"The party has no room for {ally}.")

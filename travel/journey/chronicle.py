@@ -213,4 +213,5 @@ def _markdown(story: Chronicle) -> Iterator[str]:
     if story.tolls:
         yield "\n## The toll\n\n| Who | Stress | Exhaustion |\n|---|--:|--:|"
         for toll in story.tolls:
-            yield f"| {_plain(toll.character)}{' (dead)' * toll.died} | {toll.stress:+} | {toll.exhaustion:+} |"
+            who = _plain(toll.character) + " (dead)" * toll.died
+            yield f"| {who} | {toll.stress:+} | {toll.exhaustion:+} |"

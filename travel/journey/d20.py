@@ -95,7 +95,7 @@ def attempt(
     extra: tuple[tuple[str, int], ...] = (),
     label: str = "",
 ) -> Attempt:
-    """Roll the best of `tests`. `role` is the one that the roll has to do with, which matters to a recruit."""
+    """Roll the best of `tests`. A recruit has a fixed bonus on a roll to do with their `role`."""
     rules, journey = trip.rules, trip.journey
     held = _in_force(trip, member)
     test = _best(trip, member, tests, held)
@@ -166,9 +166,12 @@ def _covers(benefit: Benefit, ability: str, save: bool) -> bool:
 
 def _best(trip: Trip, member: Member, tests: Sequence[Test], held: list[tuple[str, Benefit]]) -> Test:
     for _, benefit in held:
-        if benefit.instead and any(beast.rider == member.name for beast in trip.party.animals):
-            if any(_covers(benefit, ability, skill == SAVE) for ability, skill in tests):
-                tests = (*tests, benefit.instead)
+        if (
+            benefit.instead
+            and any(beast.rider == member.name for beast in trip.party.animals)
+            and any(_covers(benefit, ability, skill == SAVE) for ability, skill in tests)
+        ):
+            tests = (*tests, benefit.instead)
     if len(tests) == 1:
         return tests[0]
     favoured = [benefit.ability for _, benefit in held if benefit.edge > 0]

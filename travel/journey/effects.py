@@ -10,7 +10,7 @@ from travel.journey import events as ev
 from travel.journey.d20 import Attempt
 from travel.journey.fights import fight
 from travel.journey.rules import Effect, Rest, Results, Tier
-from travel.journey.trip import Trip
+from travel.journey.trip import Trip, names_in
 from travel.orders import perform
 from travel.sheets import MOST_IN_PARTY, Animal
 from travel.state import Member
@@ -172,7 +172,7 @@ def _stable(trip: Trip, kind: str, riders: Sequence[str]) -> None:
     """A new animal for each rider who has none, or for no rider."""
     party = trip.party
     mounted = {beast.rider for beast in party.animals if beast.rider}
-    names = _free_names(kind, {fold(one.name) for one in (*party.members, *party.animals, *party.vehicles)})
+    names = _free_names(kind, names_in(party))
     animals = [Animal(next(names), kind, rider) for rider in riders if rider not in mounted]
     if animals := animals[: MOST_IN_PARTY - len(party.animals)]:
         perform(Join(animals=tuple(animals)), trip.turn)

@@ -110,7 +110,7 @@ def _recruit(trip: Trip, ally: str, errand: Errand) -> None:
 
 
 def _rest(trip: Trip, plan: Plan) -> None:
-    """Whoever has no Long Rest gains one level, whatever the reasons. No feast wards it: the road has not begun."""
+    """No Long Rest costs one level, however many the reasons. The feast wards only what comes later."""
     living = trip.party.living
     resting = [member for member in living if member.name not in trip.unrested]
     if resting and plan.rest != "none":

@@ -141,7 +141,7 @@ def _secondary(
 
 
 def seat_ally(roles: Roles, ally: str, wanted: Role | None, size: int) -> tuple[Roles, Role | None]:
-    """A recruit fills a vacant role, or relieves someone who has two, or shares one. `size` counts the recruit."""
+    """A recruit fills a vacant role, relieves someone who has two, or shares. `size` counts the recruit."""
     holders = roles.holders
     held = Counter(name for pair in holders.values() for name in pair)
     vacant = [role for role in ROLES if not holders[role]]

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import cast
 
+from travel.errors import fold
 from travel.journey import events as ev
 from travel.journey.rules import JourneyRules, Role
 from travel.journey.state import Journey
@@ -13,6 +14,11 @@ from travel.turn import Turn
 def able(party: Party) -> list[Member]:
     """Those who can roll."""
     return [member for member in party.members if not (member.dead or member.unconscious)]
+
+
+def names_in(party: Party) -> set[str]:
+    """Folded, since no two may differ only in letter case."""
+    return {fold(one.name) for group in (party.members, party.animals, party.vehicles) for one in group}
 
 
 def is_broken(party: Party, dead_before: Collection[str]) -> bool:

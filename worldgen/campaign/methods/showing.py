@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from worldgen.campaign.folder import PathLike, as_path
-from worldgen.campaign.methods.base import Base, Place
+from worldgen.campaign.methods.base import Base, Place, Progress, place_of
 from worldgen.campaign.methods.looking import plane_for
+from worldgen.campaign.methods.playing import waypoints
 from worldgen.errors import WorldgenError, user_errors
 from worldgen.locating import placed_options
 
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from exports.picture.animation import Animation
     from exports.view import View
     from worldgen.campaign.trial import Trial
+    from worldgen.forecast.plans import Plans
     from worldgen.forecast.result import Forecast
 
 
@@ -117,11 +120,30 @@ class Showing(Base):
             return Trial(state, present.land(state.plane), knowledge, present.sky(state.plane).on(state.day))
 
     @user_errors()
-    def forecast(self, to: Place, runs: int = 1000, party: str | None = None, **options: Any) -> Forecast:
-        """Play a trip many times, with dice of its own, and give the odds. It changes nothing.
+    def forecast(
+        self,
+        to: Place,
+        runs: int = 1000,
+        party: str | None = None,
+        *,
+        via: Place | Iterable[Place] = (),
+        route: str | Sequence[str] = "quickest",
+        season: str | Sequence[str] | None = None,
+        plan: Plans = None,
+        progress: Progress | None = None,
+    ) -> Forecast:
+        """Play a journey many times, with dice of its own, and give the odds. It changes nothing.
 
-        Options: `via`; `route`, `season` and `plan`, each one value or a list to compare; and `progress`.
+        `route`, `season` and `plan` each take one value, or a list to compare; the first two also take "all".
+        `progress` is told the runs done, and the runs in all.
+
+        >>> game = wg.Campaign(wg.generate(seed=42))
+        >>> game.forecast("22.12", runs=10, season=["summer", "winter"]).runs.height
+        20
         """
         from worldgen.forecast.run import forecast
 
-        return forecast(self, to, runs, party, **options)
+        with self._looking() as present:
+            plane = present.party(party).plane
+            goal, stops = place_of(present, plane, to), waypoints(present, plane, via)
+        return forecast(self.trial(party), goal, stops, runs, route, season, plan, progress or self.progress)

@@ -1,0 +1,1 @@
+"""The odds of a trip, from playing it many times."""
