@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -24,9 +24,10 @@ if TYPE_CHECKING:
     import shapely
 
     from exports.atlas import Atlas
-    from exports.picture import MapPicture
+    from exports.picture import MapPicture, Picture
     from exports.view import View
     from worldgen.places import HexEntry, SiteEntry
+    from worldgen.planet.tiles import Written
 
 TABLES = ("hexes", "sites", "rumours", "rivers", "roads", "realms")
 
@@ -144,7 +145,8 @@ class World(Shown):
         """One row a day, from the start date on.
 
         >>> import worldgen as wg
-        >>> wg.generate(seed=42, size=(1, 1), season="Winter", day=45).weather(days=3)["day_of_season"].to_list()
+        >>> world = wg.generate(seed=42, size=(1, 1), season="Winter", day=45)
+        >>> world.weather(days=3)["day_of_season"].to_list()
         [45, 46, 47]
         """
         from worldgen.weather import weather_frame
@@ -181,7 +183,7 @@ class World(Shown):
         return self if plane == self.plane else make_world(self.settings, self.book, self.window, plane)
 
     def grown(self, west: int = 0, east: int = 0, north: int = 0, south: int = 0) -> World:
-        """This world with more columns and rows. Its own hexes keep their addresses and all that they hold."""
+        """This world with more columns and rows. Its own hexes keep their addresses and contents."""
         from worldgen.growing import grow
 
         return grow(self, west, east, north, south)
@@ -220,6 +222,26 @@ class World(Shown):
         from worldgen.locating import placed_options
 
         return explore(self.view(), **placed_options(self.locate, options))
+
+    def globe(self) -> Picture:
+        """A picture of the whole planet that this map lies on, with home marked."""
+        from worldgen.planet.overview import overview
+
+        return overview(self)
+
+    def write_planet(
+        self,
+        folder: str | PathLike[str],
+        part: Iterable[int] | None = None,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> Written:
+        """Write every hex and site of the planet as GeoParquet, or the tiles (0 to 121) in `part`.
+
+        Called again with the same folder, it resumes. `progress` is told the tiles done and wanted.
+        """
+        from worldgen.planet.tiles import write_planet
+
+        return write_planet(self, folder, part, progress)
 
     @user_errors()
     def shapes(self, layer: str = "hexes") -> list[shapely.Geometry]:

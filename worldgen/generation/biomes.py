@@ -22,7 +22,7 @@ def roll_table(dice: Dice, faces: list[int], subjects: Column) -> tuple[Column, 
 def roll_variants(dice: Dice, sides: list[int], rows: Column, subjects: Column) -> Column:
     """The sub-die of each row; 0 where it has none."""
     size = np.array(sides).take(rows)
-    return np.minimum(dice.roll_each(size, subjects), size)
+    return np.where(size > 0, dice.roll_each(size, subjects), 0)
 
 
 def odds(scales: dict[Scale, Column], rules: LandRules) -> Column:

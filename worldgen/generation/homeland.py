@@ -10,11 +10,11 @@ from worldgen.generation.records import LandRules
 from worldgen.grid import cells
 from worldgen.grid.cells import Column
 
-_CANDIDATES = 400
+_CANDIDATES = 600
 _FINALISTS = 36
 _PROBE_RADIUS = 15
 _PROBE_THINNING = 7
-_COASTAL_PERCENT = 85
+_COASTAL_PERCENT = 90
 
 
 def planet_shift(dice: Dice, noise: Noise, home: int, rules: LandRules) -> Column:
@@ -25,10 +25,11 @@ def planet_shift(dice: Dice, noise: Noise, home: int, rules: LandRules) -> Colum
     shifts = dice.stream("shift").roll_each(8000, np.arange(3 * _CANDIDATES)).astype(np.float32)
     shifts = shifts.reshape(3, _CANDIDATES) - 4000
 
-    coastal = dice.stream("coastal").roll(100, 0) <= _COASTAL_PERCENT
-    from_ideal = np.abs(
-        relief.inland(noise, points[:, :1] + shifts, rules.terrain) - (0.1 if coastal else 0.35)
-    )
+    coastal = dice.stream("coast").roll(100, 0) <= _COASTAL_PERCENT
+    centres = points[:, :1] + shifts
+    from_ideal = np.abs(relief.inland(noise, centres, rules.terrain) - (0.1 if coastal else 0.35))
+    # A large map should show more of a continent, and not a speck in the ocean.
+    from_ideal += np.maximum(0.1 - relief.continents(noise, centres, rules.terrain), 0)
     shifts = shifts[:, np.argsort(from_ideal, kind="stable")[:_FINALISTS]]
 
     everywhere = (shifts[:, :, None] + points[:, None, :]).reshape(3, -1)
@@ -45,10 +46,10 @@ def planet_shift(dice: Dice, noise: Noise, home: int, rules: LandRules) -> Colum
     peaks = (rugged >= 56).sum(axis=1) * 100 // biome.shape[1]
     merits = [
         (16, ~lie.sea.reshape(biome.shape)[:, 0]),
-        (16, sea <= 30),
+        (16, sea <= 28),
         (12, peaks >= 4),
         (6, rugged[:, 0] < 35),
-        (5, (sea >= 8) == coastal),
+        (7, (sea >= 8) == coastal),
         (4, peaks <= 16),
         (3, dry.max(axis=0) <= 40),
         (2, np.minimum((dry >= 3).sum(axis=0), 6)),

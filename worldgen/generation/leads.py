@@ -35,7 +35,7 @@ def bearings(starts: Column, ends: Column) -> Column:
 
 
 def find_hooks(dice: Dice, patch: Patch, sites: Sites) -> tuple[Column, Column]:
-    """For each site among the wanted cells, another whose country borders its own (or -1), and how far it is."""
+    """For each wanted site, another whose country borders its own (or -1), and how far it is."""
     dice = dice.stream("hooks")
     homes = in_dice_order(dice, patch, sites.cell[sites.cell < len(patch)])
     shares = spread(patch, homes, _HOOK_HALF)

@@ -9,7 +9,7 @@ _SIDE = 16
 
 
 class Noise:
-    """Value noise on a repeating cubic lattice. The planet's surface cuts it askew, which hides the repeats."""
+    """Value noise on a repeating cubic lattice. The planet's surface cuts it askew, hiding the repeats."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice

@@ -5,7 +5,7 @@ import polars as pl
 
 from worldgen.generation.noise import Noise
 from worldgen.generation.records import LandRules
-from worldgen.generation.relief import Relief
+from worldgen.generation.relief import UPLAND_RIDGE, Relief
 from worldgen.grid import cells
 from worldgen.grid.cells import Column
 from worldgen.grid.patch import Patch
@@ -16,14 +16,15 @@ COAST_REACH = 26
 UNNAMED = -1
 _RISE_PER_HEX = 0.03
 _RANGE_FOOT = 4
+_SPRING_LINE = (3, 4, 5)
 
 
-def named_biomes(land: OwnLand, patch: Patch, rules: LandRules) -> Column:
+def named_biomes(land: OwnLand, places: Column, rules: LandRules) -> Column:
     """The biome that the GM gave each cell: `UNNAMED` on land left to the generator, and sea off the land."""
-    named = np.full(len(patch), rules.biome_for("sea"))
+    named = np.full(len(places), rules.biome_for("sea"))
     for biome, ids in land.cells.items():
         members = cells.children(cells.from_ids(pl.Series(ids.split())))
-        named[np.isin(patch.cells, members)] = rules.biome_named(biome) if biome else UNNAMED
+        named[np.isin(places, members)] = rules.biome_named(biome) if biome else UNNAMED
     return named
 
 
@@ -42,4 +43,6 @@ def own_relief(
     peaks = np.flatnonzero(np.isin(named, ranges))
     ridge = rolled.ridge * np.minimum(from_shore.astype(np.float32) / _RANGE_FOOT, 1)
     foot = 1 - spread(patch, peaks, _RANGE_FOOT - 1).cost.astype(np.float32) / _RANGE_FOOT
-    return Relief(inland, np.maximum(ridge, foot), sea)
+    ridge = np.maximum(ridge, foot)
+    # A narrow land may have no range at all, so its springs also rise a few hexes from the shore.
+    return Relief(inland, ridge, sea, (ridge > UPLAND_RIDGE) | np.isin(from_shore, _SPRING_LINE))

@@ -8,7 +8,7 @@ from worldgen.grid.cells import Column
 from worldgen.grid.patch import Patch
 from worldgen.grid.spread import in_dice_order, spread
 
-_RADIUS = 12
+_RADIUS = 16
 REGION_REACH = 2 * _RADIUS + 1
 """To an anchor, and on to whatever could unseat it."""
 _LEAST_LIKE_NEIGHBOURS = {"lake": 2, "range": 4, "canyon": 5, "swamp": 5}

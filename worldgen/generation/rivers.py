@@ -10,11 +10,10 @@ from worldgen.grid.patch import Patch
 
 LAKE_REACH = 3
 _LONGEST = 28
-_SHORTEST = 5
+_SHORTEST = 4
 RIVER_REACH = _LONGEST + 1 + LAKE_REACH
 """A hex has a river if a spring upstream reaches water, and the whole of that course lies this near."""
 _DEEPEST_METRES = 9
-_UPLAND = 0.35
 
 
 @dataclass(frozen=True)
@@ -56,12 +55,12 @@ def _downstream(dice: Dice, patch: Patch, floor: Column, sea: Column, water: Col
 
 
 def trace_rivers(
-    dice: Dice, patch: Patch, floor: Column, ridge: Column, sea: Column, lake: Column, per_thousand: int
+    dice: Dice, patch: Patch, floor: Column, upland: Column, sea: Column, lake: Column, per_thousand: int
 ) -> Rivers:
     water = sea | lake
     downstream = _downstream(dice, patch, floor, sea, water)
-    chance = np.where(ridge > _UPLAND, per_thousand * 10, per_thousand)
-    springs = np.flatnonzero(~water & (dice.stream("spring").roll_each(10_000, patch.cells) <= chance))
+    chance = np.where(upland, per_thousand * 5, per_thousand)
+    springs = np.flatnonzero(~water & (dice.stream("spring").roll_each(5000, patch.cells) <= chance))
 
     steps = [springs]
     for _ in range(_LONGEST):

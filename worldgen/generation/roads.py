@@ -27,7 +27,7 @@ class Roads:
 
 
 def step_costs(dice: Dice, patch: Patch, biome: Column, rules: LandRules) -> Column:
-    """What it costs to build into each cell, or 0 where none may. A little dice keeps roads from running straight."""
+    """The cost of building into each cell; 0 where none may. The die keeps roads from running straight."""
     costs = np.array([row.road_cost or 0 for row in rules.biomes.values()]).take(biome[: len(patch)])
     return np.where(costs > 0, costs + dice.stream("road cost").roll_each(3, patch.cells) // 3, 0)
 

@@ -88,7 +88,7 @@ def _classic(planet: Planet, patch: Patch, margin: int, positions: Column) -> Te
     rolls = biomes.roll_biomes(planet.dice, patch.cells, rules, None)
     biome, rolled_at = _rolled(planet, patch, positions, rolls, np.ones(len(patch), bool))
     if planet.land:
-        named = named_biomes(planet.land, patch, rules)
+        named = named_biomes(planet.land, patch.cells, rules)
         biome = np.where(named == UNNAMED, biome, named)
     heights = [_CLASSIC_METRES.get(row.ground, _CLASSIC_PLAIN_METRES) for row in rules.biomes.values()]
     elevation = np.where(biome == rules.biome_for("sea"), -100, np.array(heights).take(biome))
@@ -106,18 +106,18 @@ def _classic(planet: Planet, patch: Patch, margin: int, positions: Column) -> Te
 
 def _natural(planet: Planet, whole: Patch, margin: int, positions: Column) -> Terrain:
     dice, rules = planet.dice, planet.rules
-    sea_row, lake_row, river_row = map(rules.biome_for, ("sea", "lake", "river"))
+    sea_row, lake_row, river_row = rules.biome_for("sea"), rules.biome_for("lake"), rules.biome_for("river")
     noise, points = planet.noise_at(positions)
     lie = relief.lay_relief(noise, points, rules.terrain)
     named = np.full(len(whole), UNNAMED)
     if planet.land:
-        named = named_biomes(planet.land, whole, rules)
+        named = named_biomes(planet.land, whole.cells, rules)
         lie = own_relief(noise, points, lie, whole, named, rules)
     free = (named == UNNAMED) & (whole.cells != planet.start)
     sea = lie.sea & (whole.cells != planet.start)
     floor = lie.drainage
     lake = fill_hollows(dice, whole, floor, free & ~sea) | (named == lake_row)
-    rivers = trace_rivers(dice, whole, floor, lie.ridge, sea, lake, rules.terrain.springs_per_thousand)
+    rivers = trace_rivers(dice, whole, floor, lie.upland, sea, lake, rules.terrain.springs_per_thousand)
 
     patch = whole.within(margin + biomes.COPY_REACH)
     near = slice(len(patch))
@@ -132,5 +132,5 @@ def _natural(planet: Planet, whole: Patch, margin: int, positions: Column) -> Te
 
     climates = climate.climates(scales["warmth"], rules.terrain)
     variant = biomes.variants_by_climate(rules, biome, _variants(planet, biome, rolled_at), climates)
-    elevation = relief.elevation(floor[near], scales["relief"], sea, lake | (flow > 0))
+    elevation = relief.elevation(lie, scales["relief"], sea, lake | (flow > 0))
     return Terrain(positions, biome, variant, elevation, scales["warmth"], rivers)

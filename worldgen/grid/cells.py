@@ -22,7 +22,7 @@ def _ask(expression: pl.Expr, **columns: Column) -> pl.Series:
 
 
 def _cells(answer: pl.Series) -> Column:
-    return answer.fill_null(NO_CELL).cast(pl.Int64).to_numpy()
+    return (answer.fill_null(NO_CELL) if answer.has_nulls() else answer).to_numpy().astype(np.int64)
 
 
 def cell_ids(cells: Column) -> pl.Series:
@@ -34,9 +34,18 @@ def from_ids(ids: pl.Series) -> Column:
     return _cells(ids.to_frame("cell").select(polars_h3.str_to_int(_CELL)).to_series())
 
 
+def cells_at(latitudes: Column, longitudes: Column) -> Column:
+    return _cells(_ask(polars_h3.latlng_to_cell("lat", "lng", RESOLUTION), lat=latitudes, lng=longitudes))
+
+
+def cells_under(points: Column) -> Column:
+    """The cells beneath 3 x N points."""
+    x, y, z = points.astype(float)
+    return cells_at(np.degrees(np.arctan2(z, np.hypot(x, y))), np.degrees(np.arctan2(y, x)))
+
+
 def cell_at(latitude: float, longitude: float) -> int:
-    place = polars_h3.latlng_to_cell("lat", "lng", RESOLUTION)
-    return int(_ask(place, lat=np.array([latitude], float), lng=np.array([longitude], float)).item())
+    return int(cells_at(np.array([latitude], float), np.array([longitude], float))[0])
 
 
 def degrees(cells: Column) -> tuple[Column, Column]:
@@ -52,12 +61,12 @@ def positions(cells: Column) -> Column:
     latitude, longitude = np.radians(degrees(cells))
     flat = np.cos(latitude)
     exact = np.stack([flat * np.cos(longitude), flat * np.sin(longitude), np.sin(latitude)])
-    return (np.rint(exact * _POSITION_STEPS) / _POSITION_STEPS).astype(np.float32)
+    return np.asarray(np.rint(exact * _POSITION_STEPS) / _POSITION_STEPS, np.float32)
 
 
 def disks(cells: Column, radius: int) -> Column:
     """All cells within some steps of any of these, sorted."""
-    return distinct(_cells(_ask(polars_h3.grid_disk(_CELL, radius).explode(), cell=cells)))
+    return _cells(_ask(polars_h3.grid_disk(_CELL, radius).explode().unique().sort(), cell=cells))
 
 
 def neighbourhoods(cells: Column) -> Column:
@@ -78,6 +87,12 @@ def children(cells: Column, resolution: int = RESOLUTION) -> Column:
     return _cells(_ask(polars_h3.cell_to_children(_CELL, resolution).explode(), cell=cells))
 
 
+def compact(cells: Column) -> Column:
+    """The fewest cells, of any resolution, whose children these are."""
+    together = pl.DataFrame({"cell": cells.astype(np.uint64)}).select(_CELL.implode())
+    return distinct(_cells(together.select(polars_h3.compact_cells(_CELL).explode()).to_series()))
+
+
 def steps_between(starts: Column, ends: Column) -> Column:
     """Distances in hexes; 0 where a pentagon lies between."""
     return _cells(_ask(polars_h3.grid_distance("start", "end"), start=starts, end=ends))
@@ -90,8 +105,8 @@ def are_neighbours(starts: Column, ends: Column) -> Column:
 def to_local(origin: int, cells: Column) -> Column:
     """2 x N local IJ coordinates; NaN where they do not reach."""
     origins = np.full(len(cells), origin)
-    pairs = _ask(polars_h3.cell_to_local_ij(_CELL, "origin"), cell=cells, origin=origins)
-    return np.stack([pairs.list.get(axis, null_on_oob=True).to_numpy() for axis in (0, 1)]).astype(float)
+    pairs = polars_h3.cell_to_local_ij(_CELL, "origin").list.to_array(2)
+    return _ask(pairs, cell=cells, origin=origins).to_numpy().T
 
 
 def from_local(origin: int, i: Column, j: Column) -> Column:
@@ -101,4 +116,6 @@ def from_local(origin: int, i: Column, j: Column) -> Column:
 
 def distinct(cells: Column) -> Column:
     """Sorted, without repeats. Several times quicker than `np.unique`, which hashes first."""
-    return pl.Series(cells).sort().unique(maintain_order=True).to_numpy()
+    ordered = np.sort(cells)
+    kept: Column = ordered[np.diff(ordered, prepend=-1) != 0]
+    return kept

@@ -1,5 +1,7 @@
 """Between a map's columns and rows and H3 cells, by way of H3's local IJ coordinates."""
 
+from functools import lru_cache
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -37,6 +39,7 @@ def heading(start: Column, end: Column) -> tuple[Column, Column]:
     return x * dy - y * dx, (x * x + y * y) * dz - z * (x * dx + y * dy)
 
 
+@lru_cache(maxsize=8)
 def _axes(window: Window) -> tuple[int, Column, Column, Column]:
     """The home cell, its IJ, and the IJ steps to the south-east and the south."""
     home = int(window.home, 16)

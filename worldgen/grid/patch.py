@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,8 +11,9 @@ from worldgen.grid import cells as h3
 from worldgen.grid.cells import Column
 
 _BLOCK_RESOLUTION = 4
-_BLOCK_WIDTH = 6
-"""The fewest hexes that each ring of coarse blocks adds."""
+_BLOCK_WIDTH = 7
+_BLOCK_RADIUS = 4
+"""A coarse block's centre is this many hexes from the next one's, and at most this far from its own cells."""
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,9 @@ class Patch:
     @classmethod
     def around(cls, wanted: Column, margin: int) -> Patch:
         blocks = h3.distinct(h3.parents(wanted, _BLOCK_RESOLUTION))
-        for _ in range(margin // _BLOCK_WIDTH + 2):
-            blocks = h3.disks(blocks, 1)
+        # Several small disks, because one large disk round every block repeats most of the work.
+        for left in range(math.ceil((margin + 1 + 2 * _BLOCK_RADIUS) / _BLOCK_WIDTH), 0, -3):
+            blocks = h3.disks(blocks, min(left, 3))
         pool = h3.children(blocks)
         adjacent = np.searchsorted(pool, h3.neighbourhoods(pool)[:, 1:])
 
@@ -67,9 +70,9 @@ class Patch:
 
     def least_nearby(self, values: Column) -> Column:
         """The least of each cell's neighbours' values."""
-        least = values.take(self.neighbours[0])
+        least: Column = values.take(self.neighbours[0], mode="wrap")  # spares the check of bounds
         for side in self.neighbours[1:]:
-            np.minimum(least, values.take(side), out=least)
+            np.minimum(least, values.take(side, mode="wrap"), out=least)
         return least
 
     def least_within(self, values: Column, steps: int) -> Column:

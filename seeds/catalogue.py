@@ -1,0 +1,59 @@
+"""Writes catalogue.txt, which says what some seeds give. Run it after a deliberate change to the generator."""
+
+from collections import Counter
+from pathlib import Path
+
+from worldgen.making import generate
+from worldgen.settings import GENERATOR_VERSION
+from worldgen.world import World
+
+CATALOGUE = Path(__file__).with_suffix(".txt")
+ENTRIES = [
+    *({"seed": seed} for seed in (0, 1, 2, 3, 4, 5, 6, 7, 8, 42, -1, 2**64 + 1, "dragon", "Ölüdeniz")),
+    {"seed": 1, "style": "classic"},
+    {"seed": 42, "style": "classic", "start": "wilderness"},
+    {"seed": 9, "start": "city", "season": "Winter"},
+    {"seed": 10, "start": "random", "size": (12, 10)},
+    {"seed": 11, "at": (-3.0, 180.0)},
+    {"seed": 12, "at": (70.0, 100.0)},
+    {"seed": 13, "size": (200, 150)},
+]
+
+
+def _tally(names: list[str | None], most: int | None = None) -> str:
+    counts = sorted(Counter(filter(None, names)).items(), key=lambda pair: (-pair[1], pair[0]))
+    return ", ".join(f"{name} {count}" for name, count in counts[:most]) or "none"
+
+
+def _describe(world: World) -> dict[str, object]:
+    col, row = world.start
+    start = world.hexes.filter(col=col, row=row).row(0, named=True)
+    at_start = world.sites.filter(col=col, row=row, hidden=False)["name", "kind"].rows()
+    return {
+        "name": world.name,
+        "start": ", ".join(
+            [start["address"], start["biome"], *(f"{name} ({kind})" for name, kind in at_start)]
+        ),
+        "date": f"{world.start_date}: {', '.join(world.weather(4)['weather'])}",
+        "biomes": _tally(world.hexes["biome"].to_list()),
+        "realms": _tally(world.hexes["realm"].to_list(), 3),
+        "regions": _tally(world.hexes["region"].to_list(), 3),
+        "rivers": _tally(world.rivers["name"].to_list(), 3),
+        "settlements": f"{_tally(world.sites.filter(hidden=False)['kind'].to_list())}; {world.roads.height} steps of road",
+        "hidden": f"{world.sites['hidden'].sum()} sites, {world.rumours.height} rumours",
+        "fingerprint": world.fingerprint,
+    }
+
+
+def catalogue() -> str:
+    lines = [
+        f"What these settings give under generator version {GENERATOR_VERSION}. Numbers count hexes or steps."
+    ]
+    for settings in ENTRIES:
+        lines += ["", ", ".join(f"{name}={value!r}" for name, value in settings.items())]
+        lines += [f"  {topic:<12}{text}" for topic, text in _describe(generate(**settings)).items()]
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    CATALOGUE.write_text(catalogue(), encoding="utf-8", newline="\n")

@@ -1,0 +1,1 @@
+"""Reads the GM's own land from GeoJSON or a sketch."""

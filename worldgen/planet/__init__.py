@@ -1,0 +1,1 @@
+"""The whole planet, as tiles of GeoParquet or as one picture."""
