@@ -15,7 +15,7 @@ _POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-
 _FACES = ((400, "normal"), (400, "italic"), (700, "normal"))
 
 
-def web_page(title: str, style: str, body: str, script: str = "") -> str:
+def web_page(title: str, style: str, body: str, script: str = "", *, fonts: bool = True) -> str:
     """The style, body and script are markup already. The browser is told to fetch and run nothing else."""
     digest = b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"{_POLICY}; script-src 'sha256-{digest}'"
@@ -28,7 +28,7 @@ def web_page(title: str, style: str, body: str, script: str = "") -> str:
 <title>{escape(title)}</title>
 <link rel="icon" href="data:,">
 <style>
-{_font_faces()}
+{_font_faces() if fonts else ""}
 {asset("webpage.css")}
 {style}</style>
 </head>
@@ -47,7 +47,7 @@ def asset(path: str) -> str:
 def image_url(image: Image, kind: str) -> str:
     """A picture as JPEG or PNG, inside a URL."""
     file = io.BytesIO()
-    image.save(file, kind, quality=85)
+    image.save(file, kind, quality=80)
     return _data_url(f"image/{kind.lower()}", file.getvalue())
 
 

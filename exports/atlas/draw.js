@@ -156,7 +156,8 @@ function parties() {
 }
 
 function drawMarks(pen, near) {
-  const taken = [];
+  const scaleBar = { x: 110, y: camera.height - 20, w: 110, h: 20 };
+  const taken = [scaleBar];
   if (shown.has("Addresses") && camera.scale >= ADDRESSES_FROM_SCALE) {
     const size = Math.min(14, camera.scale / 6.3);
     pen.font = `${size}px ${FONT}`;

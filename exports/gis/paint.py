@@ -16,8 +16,19 @@ Style = dict[str, pl.Expr | str | float]
 
 
 def realm_colours(view: View) -> dict[str, str]:
-    names = with_blanks(view.hexes, "realm")["realm"].drop_nulls().unique(maintain_order=True)
-    return {name: REALMS[index % len(REALMS)] for index, name in enumerate(names)}
+    """Each realm takes the next colour that no neighbour has."""
+    land = with_blanks(view.hexes, "realm").select("col", "row", "realm").drop_nulls()
+    beside = pl.concat(land.with_columns(pl.col(axis) + 1) for axis in ("col", "row"))
+    neighbours: dict[str, set[str]] = {name: set() for name in land["realm"].unique(maintain_order=True)}
+    for one, other in land.join(beside, ["col", "row"]).select("realm", "realm_right").unique().iter_rows():
+        neighbours[one].add(other)
+        neighbours[other].add(one)
+    colours: dict[str, str] = {}
+    for turn, (name, others) in enumerate(neighbours.items()):
+        used = {colours.get(other) for other in others}
+        choices = (REALMS[(turn + step) % len(REALMS)] for step in range(len(REALMS)))
+        colours[name] = min(choices, key=used.__contains__)
+    return colours
 
 
 def painted(view: View, name: str, layer: pl.DataFrame) -> pl.DataFrame:

@@ -27,7 +27,8 @@ def key_files(entries: Entries, picture: Image) -> dict[str, bytes]:
         front = page == FRONT_PAGE
         figure = f'<figure><img alt="The map" src="{image_url(picture, "JPEG")}"></figure>' if front else ""
         body = f"<main>{html.blocks(blocks[:1])}{figure}{html.blocks(blocks[1:])}</main>"
-        files[f"{page}.html"] = web_page(entries.view.title, style, body).encode()
+        # A hundred sheets would be mostly copies of the fonts, so they make do with the reader's own.
+        files[f"{page}.html"] = web_page(entries.view.title, style, body, fonts=front).encode()
         files[f"{page}.md"] = Markdown(partial(locate, ".md")).blocks(blocks).encode()
     return files
 

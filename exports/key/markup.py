@@ -71,7 +71,7 @@ def _id(anchor: str) -> str:
 
 
 # Obsidian and code hosts add maths ($), comments (%%), highlights (==) and block ids (^) to Markdown's marks.
-_MARKS = re.compile(r"[\\`*_\[\]<>#|~&$^{]|[=%]{2,}|:(?=//)")
+_MARKS = re.compile(r"[\\`*_\[\]<>#|~&$^{=%:][=%/]*")
 _LIST_MARK = re.compile(r"^(\d*)([-+]|(?<=\d)[.)](?= |$))")
 
 
@@ -123,4 +123,5 @@ def plain(text: str) -> str:
 
 
 def _escaped(marks: re.Match[str]) -> str:
-    return "".join(f"\\{mark}" for mark in marks[0])
+    harmless_alone = marks[0] in ("=", "%", ":")
+    return marks[0] if harmless_alone else "".join(f"\\{mark}" for mark in marks[0])

@@ -19,6 +19,7 @@ from exports.gis.cells import centre, outline
 from exports.gis.geojson import feature_collection
 from exports.gis.geoparquet import cells_parquet
 from exports.gis.layers import LAYERS, shapes
+from exports.gis.paint import realm_colours
 from tests.files.views import HOME, HOSTILE, LOOKS, bare_view, cell, gm_view, hostile_view
 
 AWKWARD = {
@@ -83,6 +84,17 @@ def test_a_layer_has_one_kind_of_shape_and_a_colour(folder, layer):
 def test_a_hex_is_filled_with_its_biomes_colour(folder):
     hexes = read(folder, "hexes")
     assert list(hexes["fill"]) == [LOOKS[biome].colour for biome in hexes.biome]
+
+
+def test_neighbouring_realms_differ_in_colour():
+    view = gm_view()
+    # Nine realms, of which the first touches all the others.
+    realm = pl.when(pl.col("row") == 1).then(0).otherwise(pl.col("col")).cast(pl.String)
+    colours = realm_colours(
+        replace(view, hexes=view.hexes.filter(pl.col("col") < 9).with_columns(realm=realm))
+    )
+    assert len(colours) == 9
+    assert list(colours.values()).count(colours["0"]) == 1
 
 
 def test_sites_lie_in_their_hexes_and_rumours_where_the_tale_puts_them(folder):
