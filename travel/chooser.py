@@ -101,7 +101,7 @@ def _best_navigator(rules: TravelRules, hands: list[Hand], prospect: Prospect) -
 def choose_tasks(
     rules: TravelRules, outfit: Outfit, given: tuple[tuple[str, Activity | None], ...], prospect: Prospect
 ) -> dict[str, Task]:
-    """A navigator first if one is needed; then the best pairing left, for as long as any is worth its risk."""
+    """A navigator first, if one is needed; then the best pairing left, while any is worth its risk."""
     taken = [activity for _, activity in given if activity]
     free = {
         name: hand for name, hand in outfit.hands.items() if not hand.unconscious and name not in dict(given)

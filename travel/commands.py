@@ -32,7 +32,7 @@ class Command(
 
 
 class Travel(Command, frozen=True):
-    """Go to a place, or in a direction. With neither, carry on; what is left as None stays as last ordered."""
+    """Go to a place, or in a direction. With neither, carry on: what is None stays as last ordered."""
 
     to: Hex | None = None
     via: tuple[Hex, ...] = ()

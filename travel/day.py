@@ -68,7 +68,7 @@ def _reason_to_stay(turn: Turn, today: Day, run: Run) -> ev.Halt | None:
     if at_sea:
         return None
     living = party.living
-    if any([member.unconscious for member in living]):
+    if any(member.unconscious for member in living):
         return "tending"
     # Waiting costs water, and thirst is worse than any mild storm.
     if severity == MILD_STORM and not party.orders.brave and (party.water or has_water(turn, turn.ground)):
@@ -80,7 +80,7 @@ def _needs_rest(turn: Turn, living: list[Member]) -> bool:
     party, chooser = turn.party, turn.rules.chooser
     worst = max([member.stress - member.sheet.tolerance for member in living], default=0)
     weary = worst >= chooser.inn_at or (party.convalescing and worst > chooser.leave_inn_at)
-    party.convalescing = weary and any([member.stress for member in living]) and settlement(turn) is not None
+    party.convalescing = weary and any(member.stress for member in living) and settlement(turn) is not None
     provided = party.supplies >= 2 * len(living)
     return party.convalescing or (worst >= chooser.camp_at and provided and has_water(turn, turn.ground))
 
@@ -120,14 +120,14 @@ def _stay(turn: Turn, today: Day, run: Run, outfit: Outfit, ledger: Ledger) -> t
     if severity != SEVERE_STORM:
         load, capacity = burden(rules, party, outfit)
         banes = rules.severities[severity].banes
+        tasks = party.orders.tasks if run.kind == "travel" and party.orders else run.tasks
         duties = assign(
-            turn, outfit, run.tasks, _prospect(turn, outfit, ground, None, banes, False, capacity - load)
+            turn, outfit, tasks, _prospect(turn, outfit, ground, None, banes, False, capacity - load)
         )
         attempt_all(turn, outfit, duties, ground.landscape, False, banes, ledger)
     if searching:
         look(turn, SEARCHED)
         turn.emit(ev.Searched(amount=len(find_sites(turn, "search"))))
-        run.days_left = 1
     else:
         look(turn)
     if run.kind == "travel" and party.orders and party.orders.resupply and settlement(turn):

@@ -77,7 +77,7 @@ _ROSTER = {
     "invented": "{what} is now an activity.",
 }
 _WARNINGS = {
-    "load": "Overloaded: {need} bulk, with room for {have}. That means half speed, a bane, and 1 stress an hour.",
+    "load": "Overloaded: {need} bulk, with room for {have}. That is half speed, a bane, and stress each hour.",
     "food": "Food may run short: {have} supplies, against up to {need} with no foraging, grazing or inns.",
     "water": "Water may run short: {have} carried, against about {need} for the longest dry stretch.",
 }
@@ -198,7 +198,8 @@ def _attempted(event: ev.Attempted, address: Address) -> Told:
 def _navigated(event: ev.Navigated, address: Address) -> Told:
     roll = "Nobody navigates"
     if event.who:
-        roll = f"{event.who}, navigating in secret: {_thrown(event.sides, event.faces, event.target, event.successes)}"
+        thrown = _thrown(event.sides, event.faces, event.target, event.successes)
+        roll = f"{event.who}, navigating in secret: {thrown}"
     course = {0: "On course", -1: "The party veers left, unawares", 1: "The party veers right, unawares"}
     return Told(gm=f"{roll}. {course[event.veer]}.")
 
@@ -288,7 +289,7 @@ def _arrived(event: ev.Arrived, address: Address) -> Told:
 
 @tell.register
 def _not_there(event: ev.NotThere, address: Address) -> Told:
-    aloud = f"By your reckoning this is {address(event.believed)}, yet there is no sign of the place. You are lost."
+    aloud = f"This should be {address(event.believed)}, yet there is no sign of the place. You are lost."
     return Told(aloud, _truly(event, address))
 
 
@@ -334,6 +335,8 @@ def _roster(event: ev.Roster, address: Address) -> Told:
 @tell.register
 def _moved(event: ev.Moved, address: Address) -> Told:
     where = address(event.believed)
+    if event.unawares:
+        return Told(gm=_truly(event, address))
     aloud = (
         f"You step through to another plane, {event.plane}, at {where}."
         if event.plane

@@ -19,7 +19,7 @@ Stop: TypeAlias = Literal[
 
 
 class Event(Struct, kw_only=True, omit_defaults=True, gc=False, tag_field="event", tag=snake_case):
-    """Of a perceived event the players know the kind, `who`, `amount` and `believed`: keep secrets out of those."""
+    """Of a perceived event the players know the kind, `who`, `amount` and `believed`: no secrets there."""
 
     who: str = ""
     amount: int | None = None
@@ -218,6 +218,7 @@ class Moved(Event):
     """A jump: by the GM's word, or through a portal to `plane`."""
 
     plane: str = ""
+    unawares: bool = False
 
 
 class Overruled(Event):

@@ -85,7 +85,7 @@ def _stabilise(turn: Turn, member: Member) -> None:
         if best_try(turn, helpers, FIRST_AID, rules.stabilising[worse]):
             turn.emit(ev.Condition("stable", who=member.name))
             return
-        turn.stress(member, *turn.roll(member.name, "Dying", 1, rules.dying_die, True), "dying")
+        turn.stress(member, turn.roll(member.name, "Dying", 1, rules.dying_die, True)[0], "dying")
 
 
 def _die(turn: Turn, member: Member) -> None:

@@ -56,7 +56,7 @@ class Knowledge(Struct, omit_defaults=True):
                 known[place] = level
 
     def chart(self) -> Iterator[tuple[Hex, Hex, int]]:
-        """The party's own map, in order of place: where a hex is drawn, the true hex drawn there, its level."""
+        """The party's own map, in order: where a hex is drawn, the true hex drawn there, and its level."""
         drawn = {place: (place, level) for place, level in self.hexes.items()}
         for lesson in self.astray:
             for place, level in lesson.hexes.items():

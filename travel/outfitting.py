@@ -174,6 +174,7 @@ def _check_place(turn: Turn, place: Hex) -> None:
 
 def _jump(turn: Turn, place: Hex, believed: Hex, plane: str = "") -> None:
     party = turn.party
+    unawares = place != believed == party.believed
     party.position = place
     if believed == place:
         put_right(turn)
@@ -181,7 +182,7 @@ def _jump(turn: Turn, place: Hex, believed: Hex, plane: str = "") -> None:
     if not any(_is_sea(turn, place + step) for step in (0, *STEPS)) or party.lost:
         party.ship = ""
     _forget_path(turn)
-    turn.emit(ev.Moved(plane))
+    turn.emit(ev.Moved(plane, unawares))
     look(turn)
     find_sites(turn)
 

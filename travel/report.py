@@ -78,10 +78,14 @@ def report(events: Sequence[ev.Event], address: Address) -> Report:
         if names := [who for who, changes in stress.items() if any(each.cause == cause for each in changes)]:
             aloud.append(f"{listed(names)} {'goes' if len(names) == 1 else 'go'} {deed}.")
     totals = [f"{name}: {stores[name][-1].total}." for name in ("Supplies", "Water") if stores[name]]
+    moved = [
+        f"{who} {changes[-1].total}"
+        for who, changes in stress.items()
+        if sum(each.amount or 0 for each in changes)
+    ]
+    if moved:
+        totals.insert(0, f"Stress: {', '.join(moved)}.")
     if stress:
-        totals.insert(
-            0, f"Stress: {', '.join(f'{who} {changes[-1].total}' for who, changes in stress.items())}."
-        )
         gm.append(f"Stress: {'; '.join(f'{who} {_sum(changes)}' for who, changes in stress.items())}.")
     aloud.extend(filter(None, [" ".join(totals)]))
     gm.extend(f"{name}: {_sum(changes)}." for name, changes in stores.items() if changes)

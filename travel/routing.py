@@ -44,14 +44,14 @@ class _Ways:
         self.outfit = outfit_of(scene.rules, party)
         self.moored_at = party.believed if party.ship else None
         self.ship = scene.rules.ships[party.ship or next(iter(scene.rules.ships))]
-        self.sails = kind == "sea" or bool(party.ship) or self._is_sea(party.believed)
+        self.sails = kind == "sea" or bool(party.ship) or self.is_sea(party.believed)
         self.ground: Callable[[Hex], Ground | None] = scene.land.ground
         self.roads: Callable[[Hex], Collection[Hex]] = scene.land.roads
         self._costs: dict[Ground, tuple[int, int]] = {}
         if known_only:
             self._use_chart({drawn: true for drawn, true, _ in scene.knowledge.chart()})
 
-    def _is_sea(self, place: Hex) -> bool:
+    def is_sea(self, place: Hex) -> bool:
         ground = self.land.ground(place)
         return ground is not None and ground.landscape == OPEN_WATER
 
@@ -138,7 +138,7 @@ class _Ways:
     def days(self, places: list[Hex]) -> int:
         time = 0
         for start, end in pairwise(places):
-            ground = self.ground(start if self._is_sea(start) else end)
+            ground = self.ground(start if self.is_sea(start) else end)
             time += self.time(ground, end in self.roads(start)) if ground else 0
         return -(-time // _DAY)
 
@@ -165,10 +165,10 @@ def _why_not(scene: Scene, party: Party, ways: _Ways, start: Hex, goal: Hex) -> 
             cause, remedy = ("an injured leg", "rest, or find a mount")
             if ways.outfit.wagons:
                 cause, remedy = f"the {ways.outfit.wagons[0][0].lower()}", "leave it behind"
-            return f"Every way to {where} crosses ground where {cause} stops the party. Force a march, or {remedy}."
+            return f"Every way to {where} is too rough for {cause}. Force a march, or {remedy}."
     if ways.sails:
-        return f"No way leads to {where}: no port that the party can reach sails to that shore. Board a ship at the coast."
-    return f'No way over land leads to {where} on this map: the sea lies between. Take the "sea" route, or board a ship.'
+        return f"The sea lies between here and {where}, and no port can be reached. Board a ship at a coast."
+    return f'The sea lies between here and {where} on this map. Take the "sea" route, or board a ship.'
 
 
 def plan(
@@ -186,13 +186,15 @@ def plan(
     places = [party.believed if start is None else start]
     found = {} if scene.routes is None or known_only else scene.routes
     outfit = ways.outfit
-    how = kind, march, party.ship, ways.moored_at, outfit.mounted, outfit.wagons, outfit.limp, outfit.spent
+    how = kind, march, party.ship, outfit.mounted, outfit.wagons, outfit.limp, outfit.spent
     for stop in (*via, goal):
-        if (key := (places[-1], stop, how)) not in found:
+        if (key := (places[-1], stop, ways.moored_at, how)) not in found:
             found[key] = ways.search(places[-1], stop)
         leg = found[key]
         if leg is None:
             raise RuleError(_why_not(scene, party, ways, places[-1], stop))
         places += leg[1:]
+        if len(leg) > 1:
+            ways.moored_at = stop if ways.is_sea(leg[-2]) else None
     path = "".join(_DIGITS[end - before] for before, end in pairwise(places))
     return Route(places, len(path) * MILES_PER_HEX, ways.days(places), path)

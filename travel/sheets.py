@@ -26,7 +26,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
 
 
 class Character(Sheet, frozen=True):
-    """One traveller, with a roll-under block and a d20 block. Either is derived from the other if left out."""
+    """One traveller, with a roll-under block and a d20 block. One left out is derived from the other."""
 
     agility: Stat | None = None
     brawn: Stat | None = None

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from travel.commands import Reply, RouteKind
 from travel.hexes import Hex
@@ -143,10 +144,10 @@ class Party(Struct, omit_defaults=True):
 
     def copy(self) -> "Party":
         """A party that can be changed without touching this one. Dicts are replaced, never changed."""
-        twin = self.__copy__()
-        twin.members = [member.__copy__() for member in self.members]
-        twin.animals = [beast.__copy__() for beast in self.animals]
-        twin.orders = self.orders and self.orders.__copy__()
-        twin.run = self.run and self.run.__copy__()
+        twin = replace(self)
+        twin.members = [replace(member) for member in self.members]
+        twin.animals = [replace(beast) for beast in self.animals]
+        twin.orders = self.orders and replace(self.orders)
+        twin.run = self.run and replace(self.run)
         twin.journey = self.journey and self.journey.copy()
         return twin

@@ -87,7 +87,7 @@ class Turn:
         self.day = party.day
         self.hooks = hooks
         self.auto = auto
-        # Unlike `auto`, this may be set for a turn that is half answered: it changes no decision of the rules.
+        # Unlike `auto`, this may be set in a half-answered turn: it changes no decision of the rules.
         self.settles = auto
         self.real_dice = real_dice
         self.events: list[ev.Event] = []

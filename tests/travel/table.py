@@ -124,7 +124,7 @@ def _tables():
 
 
 def rules_with(**changes):
-    """The built-in rules, with rows of the named tables replaced: `rules_with(travel={"pace": "hexes"})`."""
+    """The built-in rules with some rows replaced: `rules_with(travel={"pace": "hexes"})`."""
     tables = {name: table | changes.get(name, {}) for name, table in _tables().items()}
     return msgspec.convert(tables, TravelRules)
 
