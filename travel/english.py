@@ -77,7 +77,7 @@ _ROSTER = {
     "invented": "{what} is now an activity.",
 }
 _WARNINGS = {
-    "load": "Overloaded: {need} bulk, with room for {have}. That is half speed, a bane, and stress each hour.",
+    "load": "Overloaded: {need} bulk, with room for {have}. Expect half speed, a bane and hourly stress.",
     "food": "Food may run short: {have} supplies, against up to {need} with no foraging, grazing or inns.",
     "water": "Water may run short: {have} carried, against about {need} for the longest dry stretch.",
 }

@@ -103,7 +103,7 @@ class FixedSky:
 
 
 class ScriptedDice:
-    """Faces by purpose, or by "purpose/who". A list is read by repeat, a dict by day. Anything else shows 1."""
+    """Faces by purpose, or by "purpose/who". A list goes by repeat, a dict by day. Others show 1."""
 
     def __init__(self, script=None):
         self.script = script or {}

@@ -303,7 +303,8 @@ def test_the_chooser_names_the_best_navigator_only_off_the_road():
 
 def test_the_chooser_leaves_the_unskilled_idle_in_hard_country():
     novices = party_of(*(person(name, agility=1, brawn=1, cunning=1) for name in "ABCD"))
-    assert sorted(chosen(Table("m" * 9, novices).play(Overrule(supplies=32))).values())[:2] == ["", ""]
+    picks = set(chosen(Table("m" * 9, novices)).values())
+    assert "" in picks and not picks & {"Scouting", "Hauling", "Foraging", "Trailblazing"}
 
 
 def test_the_chooser_turns_to_food_when_the_packs_are_light():

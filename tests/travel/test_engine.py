@@ -168,25 +168,46 @@ days = st.none() | st.integers(1, 12)
 amounts = st.integers(0, 45)
 commands = st.one_of(
     st.builds(cmd.Travel, to=places, days=days, auto=st.just(True), route=st.sampled_from(["sea", "safest"])),
-    st.builds(cmd.Travel, to=places, via=st.lists(places, max_size=1).map(tuple), days=days, do=tasks, **manner),
-    st.builds(cmd.Travel, direction=st.sampled_from(["S", "SE", "E", "N"]), days=days, brave=st.booleans(), **manner),
+    st.builds(
+        cmd.Travel, to=places, via=st.lists(places, max_size=1).map(tuple), days=days, do=tasks, **manner
+    ),
+    st.builds(
+        cmd.Travel, direction=st.sampled_from(["S", "SE", "E", "N"]), days=days, brave=st.booleans(), **manner
+    ),
     st.builds(cmd.Travel, days=days, march=st.integers(0, 2), resupply=st.booleans(), **manner),
     st.builds(cmd.Rest, st.integers(1, 9), tasks, **manner),
-    st.builds(cmd.SpendDoom, st.integers(1, 9), st.none() | st.sampled_from(list(RULES.complications)), **manner),
+    st.builds(
+        cmd.SpendDoom, st.integers(1, 9), st.none() | st.sampled_from(list(RULES.complications)), **manner
+    ),
     st.builds(cmd.Overrule, position=places, believed=st.none() | places),
-    st.builds(cmd.Overrule, stress=st.dictionaries(names, amounts, max_size=2), doom=amounts, supplies=amounts, **manner),
-    st.builds(cmd.Overrule, afflictions=st.dictionaries(names, st.tuples(st.sampled_from(list(RULES.afflictions))), max_size=1)),
+    st.builds(
+        cmd.Overrule,
+        stress=st.dictionaries(names, amounts, max_size=2),
+        doom=amounts,
+        supplies=amounts,
+        **manner,
+    ),
+    st.builds(
+        cmd.Overrule,
+        afflictions=st.dictionaries(names, st.tuples(st.sampled_from(list(RULES.afflictions))), max_size=1),
+    ),
     st.builds(cmd.Leave, names),
     st.builds(cmd.Mount, names, st.none() | names),
     st.builds(cmd.Buy, st.integers(-20, 60), st.integers(-5, 5)),
     st.sampled_from(
         [
-            cmd.Search(), cmd.Listen(), cmd.Board(), cmd.Disembark(), cmd.Delve(90), cmd.Portal("Material"),
-            cmd.Join((person("Wren"),)), cmd.Join(animals=(Animal("Bess", "Horse"),)),
+            cmd.Search(),
+            cmd.Listen(),
+            cmd.Board(),
+            cmd.Disembark(),
+            cmd.Delve(90),
+            cmd.Portal("Material"),
+            cmd.Join((person("Wren"),)),
+            cmd.Join(animals=(Animal("Bess", "Horse"),)),
             cmd.Join(vehicles=(Vehicle("Cart", "Thistle"),)),
         ]
     ),
-)  # fmt: skip
+)
 
 
 class AnyPlay(RuleBasedStateMachine):

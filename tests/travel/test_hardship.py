@@ -185,7 +185,7 @@ def test_six_levels_of_exhaustion_kill_and_a_rest_day_removes_one():
 
 
 def test_a_party_halts_for_the_unconscious_until_relief_wakes_them():
-    table = stressed(31).go(days=3)
+    table = stressed(31, TextLand("w" * 9, road=True)).go(days=3, navigator=None)
     assert [step.played.miles for step in table.steps[1:]] == [0, 0, 20]
     assert [each.change for each in table.of(ev.Condition)] == ["awake"]
 
@@ -198,7 +198,7 @@ def test_a_dead_party_takes_no_orders():
 
 
 def test_automatic_play_stays_at_an_inn_to_recover():
-    table = stressed(12, TextLand(PLAINS).put(at(1), TOWN)).go(days=4, auto=True)
+    table = stressed(12, TextLand("w" * 9, road=True).put(at(1), TOWN)).go(4, navigator=None, auto=True)
     assert [step.played.miles for step in table.steps[1:]] == [0, 0, 0, 20]
 
 

@@ -1,0 +1,90 @@
+"""A party's day beside the `d20` package's simplest roll; an old campaign's day; and routes."""
+
+from collections.abc import Iterator
+from importlib.resources import files
+from itertools import cycle
+
+import d20
+import msgspec
+
+from benchmarks.harness import Job, Row, race, timed
+from travel import engine
+from travel.commands import Overrule, Travel
+from travel.errors import RuleError
+from travel.hexes import Hex, distance, hex_at
+from travel.journey.rules import JourneyRules
+from travel.knowledge import Knowledge
+from travel.routing import plan
+from travel.sheets import PartySheet
+from travel.turn import Scene
+from worldgen.campaign.land import WorldLand
+from worldgen.campaign.party_dice import PartyDice
+from worldgen.campaign.sky import CampaignSky
+from worldgen.making import generate
+from worldgen.world import World
+
+_DAYS = 400
+_CALLS_A_DAY = 25
+
+
+class _Tour:
+    """The sample party, going from town to town. Between trips it is fed and healed, so that it lasts."""
+
+    def __init__(self, world: World) -> None:
+        sheet = msgspec.toml.decode((files("travel") / "sample_party.toml").read_bytes(), type=PartySheet)
+        rules, dice = world.rules.section(JourneyRules), PartyDice(world.dice, sheet.name)
+        sky = CampaignSky(world.dice, world.start_date, [(1, lambda: world.rules)], {})
+        self.scene = Scene(rules, WorldLand(world), sky, dice, Knowledge())
+        self.party = engine.begin(self.scene, sheet, hex_at(*world.start), world.plane).party
+        self.refit = Overrule(
+            stress=dict.fromkeys((each.name for each in sheet.characters), 0), supplies=sheet.supplies
+        )
+        self.towns = [hex_at(*place) for place in world.sites.filter(rank=2)["col", "row"].rows()]
+        self._goals = cycle(self.towns)
+
+    def _next_goal(self) -> Hex:
+        return next(goal for goal in self._goals if goal != self.party.believed)
+
+    def play(self, days: int) -> None:
+        """Planning each trip is counted in."""
+        last_day = self.party.day + days
+        while self.party.day < last_day:
+            trip = Travel(to=self._next_goal(), days=last_day - self.party.day, auto=True, route="quickest")
+            for command in self.refit, trip:
+                try:
+                    *_, step = engine.play(self.scene, self.party, command)
+                except RuleError:
+                    continue  # A town over the sea.
+                self.party = step.party
+
+
+def _playing(tour: _Tour) -> Job:
+    return lambda _: tour.play(_DAYS)
+
+
+def _rolling(_: int) -> None:
+    for _ in range(_DAYS):
+        d20.roll("2d8")
+
+
+def rows() -> Iterator[Row]:
+    world = generate(7001)
+    yield race(
+        f"{_DAYS} days of a party of four",
+        _playing(_Tour(world)),
+        f'{_DAYS} d20.roll("2d8")',
+        _rolling,
+        _CALLS_A_DAY,
+    )
+
+    old = _Tour(world)
+    old.play(5000)
+    yield race(
+        f"{_DAYS} days from day 5,000", _playing(old), "from day 1", lambda _: _Tour(world).play(_DAYS), 1
+    )
+
+    tour = _Tour(generate(7001, size=(400, 400)))
+    for hexes in 30, 150:
+        goal = min(tour.towns, key=lambda town: abs(distance(town, tour.party.position) - hexes))
+        work = f"The quickest route over {hexes} hexes of a 400x400 map"
+        yield Row(work, timed(lambda _, goal=goal: plan(tour.scene, tour.party, goal, kind="sea")))
