@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from exports.columns import with_blanks
-from exports.key.document import Block, Group, Heading, Items, Line, Paragraph, Swatch, Table, joined
+from exports.key.document import Aside, Block, Group, Heading, Items, Line, Paragraph, Swatch, Table, joined
 from exports.key.entries import Row
 from exports.view import View
 
@@ -51,13 +51,17 @@ def daily_entries(view: View) -> dict[str, dict[int, list[Block]]]:
     told = with_blanks(log, "party").filter(pl.col("text") != "")
     parties: dict[str, dict[int, list[Block]]] = {}
     for party, day, texts in told.group_by("party", "day", maintain_order=True).agg("text").iter_rows():
-        heading = Heading(4, _day_heading(summaries.get((party, day), {"day": day})))
-        parties.setdefault(party or "The world", {})[day] = [heading, Items([[text] for text in texts])]
+        summary = _summary(summaries.get((party, day), {}))
+        parties.setdefault(party or "The world", {})[day] = [
+            Heading(4, f"Day {day}"),
+            *([Paragraph([Aside(summary)])] if summary else []),
+            Items([[text] for text in texts]),
+        ]
     return parties
 
 
-def _day_heading(day: Row) -> str:
-    parts = {"day": "Day {}", "date": "{}", "weather": "{}", "miles": "{} miles", "address": "camp at {}"}
+def _summary(day: Row) -> str:
+    parts = {"date": "{}", "weather": "{}", "miles": "{} miles", "address": "camp at {}"}
     return " · ".join(
         text.format(day[column]) for column, text in parts.items() if day.get(column) is not None
     )

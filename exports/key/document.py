@@ -1,6 +1,6 @@
 """The parts of a page, free of any markup. Every `str` here is plain text, which a renderer escapes."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -69,6 +69,12 @@ def joined(spans: Iterable[Span], separator: str = ", ") -> list[Span]:
 
 def labelled(label: str, *spans: Span) -> Line:
     return [Strong(f"{label}:"), " ", *spans]
+
+
+def table_of(columns: Mapping[str, Sequence[Line]]) -> Table:
+    """A table of the columns that have anything in them."""
+    kept = {header: cells for header, cells in columns.items() if any(cells)}
+    return Table(list(kept), list(zip(*kept.values(), strict=True)))
 
 
 def counted(count: int, singular: str, plural: str = "") -> str:

@@ -18,10 +18,10 @@ from exports.key.document import (
     Link,
     Paragraph,
     Span,
-    Table,
     counted,
     joined,
     labelled,
+    table_of,
 )
 from exports.view import View
 
@@ -132,12 +132,13 @@ class Entries:
 
     def rumour_table(self, rumours: list[Row]) -> Block:
         """A table to roll on, where the truth is known; otherwise, a record of what was heard."""
-        columns: dict[str, list[Line]] = {"Rumour": [[rumour["text"]] for rumour in rumours]}
-        if any(rumour.get("truth") for rumour in rumours):
-            columns = {**_rolls(len(rumours)), **columns, "Truth": [*map(self.verdict, rumours)]}
-        if any(rumour.get("day") for rumour in rumours):
-            columns["Heard"] = [[f"day {rumour['day']}"] if rumour["day"] else [] for rumour in rumours]
-        return Group("rumours", [Table(list(columns), list(zip(*columns.values(), strict=True)))])
+        columns: dict[str, list[Line]] = {
+            "Rumour": [[rumour["text"]] for rumour in rumours],
+            "Truth": [self.verdict(rumour) if rumour.get("truth") else [] for rumour in rumours],
+            "Heard": [[f"day {rumour['day']}"] if rumour.get("day") else [] for rumour in rumours],
+        }
+        rolls = _rolls(len(rumours)) if any(columns["Truth"]) else {}
+        return Group("rumours", [table_of(rolls | columns)])
 
     def verdict(self, rumour: Row) -> Line:
         """Whether a rumour is true, and of which site it really tells."""
@@ -163,6 +164,10 @@ def nature(site: Row) -> str:
 def mention(site: Row) -> Link:
     """A cross-reference that also works on paper."""
     return Link(site_anchor(site), f"{site['name']} ({site['address']})")
+
+
+def realm_link(name: str) -> Link:
+    return Link(realm_anchor(name), name)
 
 
 def site_anchor(site: Row) -> str:

@@ -23,8 +23,9 @@ from exports.key.document import (
     counted,
     joined,
     labelled,
+    table_of,
 )
-from exports.key.entries import Entries, Row, hex_anchor, mention, realm_anchor, site_anchor
+from exports.key.entries import Entries, Row, hex_anchor, mention, realm_anchor, realm_link, site_anchor
 
 FRONT_PAGE = "key"
 ONE_PAGE_HEXES = 5_000
@@ -83,12 +84,9 @@ def _cover(entries: Entries, body: list[Block]) -> Block:
 def _overview(entries: Entries) -> list[Block]:
     view, hexes = entries.view, entries.hexes
     settled = sum(site["rank"] > 0 for site in entries.sites.values())
-    counts = [
-        counted(len(hexes), "hex", "hexes"),
-        counted(len(entries.realms), "realm"),
-        counted(settled, "settlement"),
-        counted(len(entries.sites) - settled, "other site"),
-    ]
+    things = {"realm": len(entries.realms), "settlement": settled, "wild site": len(entries.sites) - settled}
+    counts = [counted(len(hexes), "hex", "hexes"), *(counted(n, thing) for thing, n in things.items() if n)]
+    listed = " and ".join(filter(None, [", ".join(counts[:-1]), counts[-1]]))
     biomes = hexes.group_by("biome").len().sort("len", "biome", descending=[True, False])
     rows: list[list[Line]] = [
         [[Swatch(view.looks[biome].colour, biome)], [f"{count:,}"], [f"{100 * count / len(hexes):.1f}%"]]
@@ -100,7 +98,7 @@ def _overview(entries: Entries) -> list[Block]:
     )
     about = [labelled(name.replace("_", " ").capitalize(), text) for name, text in view.provenance.items()]
     introduction: list[Block] = [
-        Paragraph([f"This map has {', '.join(counts[:-1])} and {counts[-1]}."]),
+        Paragraph([f"This map has {listed}."]),
         Paragraph([guide]),
         *([Items(about)] if about else []),
     ]
@@ -133,18 +131,9 @@ def _sheet(
     entries: Entries, hexes: pl.DataFrame, sites: list[Row], linked: Collection[str], suffix: str
 ) -> Iterator[Block]:
     settlements = sorted((site for site in sites if site["rank"]), key=lambda site: _sort_key(site["name"]))
-    rows: list[list[Line]] = [
-        [
-            [Link(site_anchor(site), site["name"])],
-            [site["address"]],
-            [site["kind"]],
-            [f"{site['population']:,}"] if site.get("population") else [],
-            [Link(realm_anchor(site["realm"]), site["realm"])] if site["realm"] else [],
-        ]
-        for site in settlements
-    ]
-    table = Table(["Name", "Hex", "Kind", "People", "Realm"], rows)
-    yield from _section("Settlements", f"settlements{suffix}", [table] if rows else [])
+    yield from _section(
+        "Settlements", f"settlements{suffix}", [_roll_call(settlements)] if settlements else []
+    )
     written = [*_hex_entries(entries, hexes, linked)]
     yield from _section("Hexes", f"hexes{suffix}", [Group("columns", written)] if written else [])
     tables: list[Block] = [
@@ -153,6 +142,18 @@ def _sheet(
         if (rumours := entries.rumours_heard_in(site))
     ]
     yield from _section("Rumours", f"rumours{suffix}", tables)
+
+
+def _roll_call(settlements: list[Row]) -> Table:
+    return table_of(
+        {
+            "Name": [[Link(site_anchor(site), site["name"])] for site in settlements],
+            "Hex": [[site["address"]] for site in settlements],
+            "Kind": [[site["kind"]] for site in settlements],
+            "People": [[f"{site['population']:,}"] if site.get("population") else [] for site in settlements],
+            "Realm": [[realm_link(site["realm"])] if site["realm"] else [] for site in settlements],
+        }
+    )
 
 
 def _hex_entries(entries: Entries, hexes: pl.DataFrame, linked: Collection[str]) -> Iterator[Block]:

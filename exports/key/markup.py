@@ -71,7 +71,7 @@ def _id(anchor: str) -> str:
 
 
 # Obsidian and code hosts add maths ($), comments (%%), highlights (==) and block ids (^) to Markdown's marks.
-_MARKS = re.compile(r"[\\`*_\[\]<>#|~&$^{=%:][=%/]*")
+_MARKS = re.compile(r"[\\`*_\[\]<>#|~&$^{=%:](?<!&(?= ))[=%/]*")
 _LIST_MARK = re.compile(r"^(\d*)([-+]|(?<=\d)[.)](?= |$))")
 
 

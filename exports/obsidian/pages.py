@@ -7,7 +7,16 @@ import polars as pl
 
 from exports.key.days import journal
 from exports.key.document import Aside, Block, Heading, Items, Line, Link, Paragraph, Span, joined, labelled
-from exports.key.entries import HEX_FACTS, Entries, Row, hex_anchor, mention, realm_anchor, site_anchor
+from exports.key.entries import (
+    HEX_FACTS,
+    Entries,
+    Row,
+    hex_anchor,
+    mention,
+    realm_anchor,
+    realm_link,
+    site_anchor,
+)
 
 EVERY_HEX_UP_TO = 10_000
 """Obsidian is slow with many more notes, so on a larger map only a hex with something in it gets one."""
@@ -47,7 +56,7 @@ def pages(entries: Entries, wanted: set[str]) -> Iterator[Page]:
 
 def _home(entries: Entries) -> list[Block]:
     lists: dict[str, list[Line]] = {
-        "Realms": [[_realm(name)] for name in entries.realms],
+        "Realms": [[realm_link(name)] for name in entries.realms],
         "Settlements": [
             [mention(site), f", {site['kind']}"] for site in entries.sites.values() if site["rank"]
         ],
@@ -61,7 +70,7 @@ def _home(entries: Entries) -> list[Block]:
 
 def _site(entries: Entries, site: Row) -> list[Block]:
     places = [Link(hex_anchor(site["address"]), f"Hex {site['address']}")]
-    places += [_realm(site["realm"])] if site["realm"] else []
+    places += [realm_link(site["realm"])] if site["realm"] else []
     where = Paragraph(labelled("Where", *joined(places)))
     return [*entries.site(site), where, *_rumours(entries, entries.rumours_heard_in(site))]
 
@@ -75,7 +84,7 @@ def _rumours(entries: Entries, rumours: list[Row]) -> list[Block]:
 
 def _hex(entries: Entries, row: Row, addresses: dict[tuple[int, int], str]) -> list[Block]:
     facts = [labelled("Biome", row["biome"])] + [
-        labelled(fact.label, _realm(row[column]) if column == "realm" else str(row[column]))
+        labelled(fact.label, realm_link(row[column]) if column == "realm" else str(row[column]))
         for column, fact in HEX_FACTS.items()
         if row[column] is not None
     ]
@@ -90,7 +99,3 @@ def _hex(entries: Entries, row: Row, addresses: dict[tuple[int, int], str]) -> l
     more = {"Note": [row["note"]] if row["note"] else [], "Sites": sites, "Next to": neighbours}
     facts += [labelled(label, *joined(spans)) for label, spans in more.items() if spans]
     return [*([Paragraph([row["description"]])] if row["description"] else []), Items(facts)]
-
-
-def _realm(name: str) -> Link:
-    return Link(realm_anchor(name), name)

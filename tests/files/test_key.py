@@ -64,7 +64,7 @@ def test_every_hex_is_there_in_order(suffix):
 @pytest.mark.parametrize(
     "expected",
     [
-        "This map has 63 hexes, 2 realms, 2 settlements and 1 other site.",
+        "This map has 63 hexes, 2 realms, 2 settlements and 1 wild site.",
         "Town · capital of Arden",
         "People: 1,800",
         "Secret: It is hollow.",
