@@ -44,9 +44,7 @@ def _line(row: Row) -> str:
 def main(areas: list[str]) -> None:
     if unknown := set(areas) - {*AREAS, *ON_REQUEST}:
         sys.exit(f"Unknown area {unknown.pop()!r}. Choose from {', '.join(AREAS + ON_REQUEST)}.")
-    print(
-        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n"
-    )
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {sys.version[:6]}\n")
     print("| Work | Ours | Beside | Theirs | Result | Target | Note |\n" + "|---" * 7 + "|")
     for area in areas or AREAS:
         for row in import_module(f"benchmarks.{area}").rows():

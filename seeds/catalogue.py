@@ -1,4 +1,4 @@
-"""Writes catalogue.txt, which says what some seeds give. Run it after a deliberate change to the generator."""
+"""Writes catalogue.txt, which says what some seeds give. Run it after changing the generator."""
 
 from collections import Counter
 from pathlib import Path
@@ -39,7 +39,8 @@ def _describe(world: World) -> dict[str, object]:
         "realms": _tally(world.hexes["realm"].to_list(), 3),
         "regions": _tally(world.hexes["region"].to_list(), 3),
         "rivers": _tally(world.rivers["name"].to_list(), 3),
-        "settlements": f"{_tally(world.sites.filter(hidden=False)['kind'].to_list())}; {world.roads.height} steps of road",
+        "settlements": _tally(world.sites.filter(hidden=False)["kind"].to_list()),
+        "roads": _tally(world.roads["name"].to_list(), 3),
         "hidden": f"{world.sites['hidden'].sum()} sites, {world.rumours.height} rumours",
         "fingerprint": world.fingerprint,
     }
@@ -51,7 +52,7 @@ def catalogue() -> str:
     ]
     for settings in ENTRIES:
         lines += ["", ", ".join(f"{name}={value!r}" for name, value in settings.items())]
-        lines += [f"  {topic:<12}{text}" for topic, text in _describe(generate(**settings)).items()]
+        lines += [f"  {topic:<13}{text}" for topic, text in _describe(generate(**settings)).items()]
     return "\n".join(lines) + "\n"
 
 

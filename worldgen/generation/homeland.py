@@ -11,10 +11,10 @@ from worldgen.grid import cells
 from worldgen.grid.cells import Column
 
 _CANDIDATES = 600
-_FINALISTS = 36
-_PROBE_RADIUS = 15
-_PROBE_THINNING = 7
-_COASTAL_PERCENT = 90
+_FINALISTS = 64
+_PROBE_RADIUS = 16
+_PROBE_THINNING = 9
+_COASTAL_PERCENT = 88
 
 
 def planet_shift(dice: Dice, noise: Noise, home: int, rules: LandRules) -> Column:
@@ -27,9 +27,9 @@ def planet_shift(dice: Dice, noise: Noise, home: int, rules: LandRules) -> Colum
 
     coastal = dice.stream("coast").roll(100, 0) <= _COASTAL_PERCENT
     centres = points[:, :1] + shifts
-    from_ideal = np.abs(relief.inland(noise, centres, rules.terrain) - (0.1 if coastal else 0.35))
+    from_ideal = np.abs(relief.inland(noise, centres, rules.terrain) - (0.08 if coastal else 0.35))
     # A large map should show more of a continent, and not a speck in the ocean.
-    from_ideal += np.maximum(0.1 - relief.continents(noise, centres, rules.terrain), 0)
+    from_ideal += np.maximum(0.04 - relief.continents(noise, centres, rules.terrain), 0)
     shifts = shifts[:, np.argsort(from_ideal, kind="stable")[:_FINALISTS]]
 
     everywhere = (shifts[:, :, None] + points[:, None, :]).reshape(3, -1)
@@ -45,13 +45,14 @@ def planet_shift(dice: Dice, noise: Noise, home: int, rules: LandRules) -> Colum
     rugged = np.where(lie.sea, 0, scales["relief"]).reshape(biome.shape)
     peaks = (rugged >= 56).sum(axis=1) * 100 // biome.shape[1]
     merits = [
-        (16, ~lie.sea.reshape(biome.shape)[:, 0]),
-        (16, sea <= 28),
-        (12, peaks >= 4),
+        (30, ~lie.sea.reshape(biome.shape)[:, 0]),
+        (20, sea <= 30),
+        (16, peaks >= 4),
         (6, rugged[:, 0] < 35),
-        (7, (sea >= 8) == coastal),
+        (9, (sea >= 12) == coastal),
         (4, peaks <= 16),
-        (3, dry.max(axis=0) <= 40),
+        (3, dry.max(axis=0) <= 34),
+        (6, dry.max(axis=0) <= 45),
         (2, np.minimum((dry >= 3).sum(axis=0), 6)),
     ]
     chosen: Column = shifts[:, [np.argmax(sum(weight * met for weight, met in merits))]]
