@@ -8,7 +8,7 @@ import polars as pl
 from exports.errors import ExportError
 from exports.picture import fields
 from exports.picture.ground import terrain_colours
-from exports.picture.land import Land, within
+from exports.picture.land import Land
 from exports.picture.layout import Array
 from exports.picture.themes import WHITE, Colour, Theme, mix, rgb
 
@@ -86,7 +86,7 @@ def colouring(land: Land, column_name: str, theme: Theme) -> Colouring:
     hexes = land.hexes
     if hexes[column].dtype.is_float():
         hexes = hexes.with_columns(pl.when(pl.col(column).is_finite()).then(pl.col(column)))
-    values, shown = hexes[column], within(hexes.filter(~sea[:-1]), land.layout)[column].drop_nulls()
+    values, shown = hexes[column], hexes[column].filter(~sea[:-1] & land.in_picture).drop_nulls()
     continuous = values.dtype.is_numeric() and shown.n_unique() > _STEPS
     colours, legend = (_by_number if continuous else _by_name)(values, shown, theme)
     colours[values.is_null().to_numpy()] = theme.paper

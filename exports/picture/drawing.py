@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import numpy as np
 import polars as pl
 from PIL import Image
 
@@ -15,10 +14,10 @@ from exports.picture.glow import draw_glow
 from exports.picture.image import Picture
 from exports.picture.labels import place_labels
 from exports.picture.land import Land, within
-from exports.picture.layout import Area, Array, Layout
+from exports.picture.layout import Area, Layout
 from exports.picture.legend import Section, Swatches
 from exports.picture.lettering import can_letter
-from exports.picture.marks import Mark, crown, draw_marks, rumour_marks, site_marks
+from exports.picture.marks import crown, draw_marks, rumour_marks, site_marks
 from exports.picture.page import Page
 from exports.picture.placement import Board, Label
 from exports.picture.scenery import draw_scenery
@@ -123,6 +122,7 @@ class _Drawing:
         self.rivers = ways.rivers_shown(view, layout)
         self.river_courses, self.river_widths = ways.river_courses(self.rivers, layout)
         self.roads = ways.road_courses(view, layout)
+        self.on_ways = self.land.cells_along([self.river_courses, self.roads])
         self.borders = ways.border_courses(self.land)
         self.tracks = trails.tracks(view.trail, theme) if "trail" in layers else []
         self.all_sites = site_marks(view, layout)
@@ -134,34 +134,6 @@ class _Drawing:
         ]
         self.marks = self.sites + self.tokens
 
-    def _cells_on(self, *lines: Array, marks: Iterable[Mark] = ()) -> Array:
-        """The cells that lines pass through, or that symbols stand on."""
-        land = self.land
-        cells = np.zeros(land.size[::-1], bool)
-        points = (
-            np.concatenate([np.append(line, (line[:, 1:] + line[:, :-1]) / 2) for line in lines])
-            / land.cell_pixels
-        )
-        points = points[
-            (points.real >= 0)
-            & (points.imag >= 0)
-            & (points.real < land.size[0])
-            & (points.imag < land.size[1])
-        ]
-        cells[points.imag.astype(int), points.real.astype(int)] = True
-        if self.layout.hex_pixels >= 30:
-            cells[1:] |= cells[:-1]
-            cells[:-1] |= cells[1:]
-            cells[:, 1:] |= cells[:, :-1]
-            cells[:, :-1] |= cells[:, 1:]
-        for mark in marks:
-            at, half = mark.at / land.cell_pixels, 0.36 * mark.pixels / land.cell_pixels
-            cells[
-                max(0, round(at.imag - half)) : round(at.imag + half),
-                max(0, round(at.real - half)) : round(at.real + half),
-            ] = True
-        return cells
-
     def terrain(self) -> Image.Image:
         land, theme, offshore = self.land, self.theme, self.offshore
         image = land.enlarged(
@@ -170,11 +142,12 @@ class _Drawing:
         if offshore.max() > 0:
             water.draw_coasts(image, land, offshore, theme)
         # A clearing would give a hidden site away when the sites are not drawn.
-        cleared = self._cells_on(
-            self.river_courses, self.roads, marks=(site for site in self.all_sites if not site.hidden)
-        )
+        known = [site for site in self.all_sites if not site.hidden]
+        cleared = self.on_ways | land.cells_round((site.at, 0.4 * site.pixels) for site in known)
+        reach = self.layout.hex_pixels
+        farmed = land.cells_round((site.at, (0.55 + 0.25 * site.rank) * reach) for site in known if site.rank)
         if not self.colouring:
-            draw_scenery(image, land, offshore, cleared, self.view.rivers, theme)
+            draw_scenery(image, land, offshore, cleared, farmed, self.view.rivers, theme)
             if theme.glows:
                 draw_glow(image, land, self.sites)
         ground.draw_fog(image, land, theme)
@@ -195,7 +168,8 @@ class _Drawing:
             ways.draw_way(image, land, self.roads, *ways.road_style(theme, layout))
         board = self._labelled()
         if "addresses" in layers:
-            grid.draw_addresses(image, land, board.taken, theme)
+            colours = self.colouring.of_hexes if self.colouring else ground.terrain_colours(land, theme)
+            grid.draw_addresses(image, land, colours, board.taken, theme)
         if self.highlight.height:
             grid.draw_highlight(image, layout, self.highlight, theme)
         trails.draw_tracks(image, self.tracks, layout, theme)
@@ -204,9 +178,7 @@ class _Drawing:
         return board.labels
 
     def _labelled(self) -> Board:
-        lines = self._cells_on(
-            self.river_courses, self.roads, *(track.pieces(self.layout) for track in self.tracks)
-        )
+        lines = self.on_ways | self.land.cells_along(track.pieces(self.layout) for track in self.tracks)
         board = Board(self.land, lines, self.marks)
         if "labels" in self.layers:
             rivers = self.rivers if "rivers" in self.layers else self.rivers.clear()
@@ -221,7 +193,7 @@ class _Drawing:
                 [(swatches.colour(colour), name) for name, colour in self.colouring.legend],
             )
         else:
-            terrain = "Terrain", [(swatches.cover(cover), cover.name) for cover in self.land.covers]
+            terrain = "Terrain", [(swatches.cover(cover), cover.name) for cover in self.land.covers_shown()]
         lines = {
             "rivers": ("River", self.river_courses, [(6 * pen, ways.river_stroke(self.view, theme, pen))]),
             "roads": ("Road", self.roads, [ways.road_style(theme, self.layout)]),

@@ -51,10 +51,3 @@ def shades(ramp: Ramp, values: Array) -> Array:
     stops = [stop for stop, _ in ramp]
     channels = zip(*(colour for _, colour in ramp), strict=True)
     return np.stack([np.interp(values, stops, channel) for channel in channels], -1).round().astype(np.uint8)
-
-
-def paint(image: Image.Image, codes: Image.Image, palette: Array, corner: tuple[int, int] = (0, 0)) -> None:
-    """Lay over the image the translucent colour that each code, from 0 to 255, has in the palette."""
-    codes.putpalette(palette.tobytes(), "RGBA")
-    layer = codes.convert("RGBA")
-    image.paste(layer, corner, layer)

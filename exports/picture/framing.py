@@ -90,7 +90,8 @@ def pixels_to_fit(area: Area, width: float, height: float) -> int:
 def layout_of(area: Area, hex_pixels: int | None) -> Layout:
     """Unless told otherwise, larger maps get smaller hexes, though on a larger page."""
     if hex_pixels is None:
-        suited = USUAL_HEX_PIXELS * (_USUAL_HEXES / math.prod(_sides(area))) ** (1 / 3)
+        share = _USUAL_HEXES / math.prod(_sides(area))
+        suited = USUAL_HEX_PIXELS * share ** (0.4 if share > 1 else 0.29)
         largest = max(_LARGEST_USUAL_PIXELS, min(400, 900 // max(_sides(area))))
         hex_pixels = max(
             LEAST_HEX_PIXELS, round(min(suited, largest, _LONGEST_USUAL_SIDE / max(_sides(area))))

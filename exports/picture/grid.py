@@ -8,12 +8,12 @@ from exports.picture import fields, strokes
 from exports.picture.land import Land, within
 from exports.picture.layout import COLUMN_STEP, CORNER, Array, Layout, hex_under, on_plane
 from exports.picture.lettering import Lettering, Style
-from exports.picture.pen import Pen, oval, stamp
+from exports.picture.pen import Pen, oval, stamp_all
 from exports.picture.strokes import Stroke
 from exports.picture.themes import Theme, faded, mix
 from exports.picture.ways import NEIGHBOURS, centres, hex_sides
 
-_LEAST_GRID_PIXELS, _LEAST_ADDRESS_PIXELS = 18, 46
+_LEAST_GRID_PIXELS, _LEAST_ADDRESS_PIXELS = 24, 46
 
 
 def draw_grid(image: Image.Image, layout: Layout, theme: Theme) -> None:
@@ -29,7 +29,7 @@ def draw_grid(image: Image.Image, layout: Layout, theme: Theme) -> None:
     # A dark thread in a pale line shows on forest and on sand alike.
     strength, half = min(1, size / 56) ** 1.5, 0.5 * layout.pen
     thread = faded(mix(theme.land_ink, theme.halo, 0.35), (0.4 if theme.washed else 0.55) * strength)
-    rim = faded(theme.halo, 0.3 * strength)
+    rim = faded(theme.halo, 0.2 * strength)
     ramp = [(half - 0.4, thread), (half + 0.45, rim), (half + 0.8, rim), (half + 1.5, faded(rim, 0))]
     palette = fields.shades(ramp, np.arange(256) / 32)
     strip = Image.fromarray(palette.take(np.clip(to_side * 32, 0, 255).astype(np.uint8), axis=0))
@@ -37,31 +37,31 @@ def draw_grid(image: Image.Image, layout: Layout, theme: Theme) -> None:
         image.paste(strip, (0, top), strip)
 
 
-def draw_addresses(image: Image.Image, land: Land, taken: Array, theme: Theme) -> None:
-    """Each half of an address is lettered once. An address gives way to a name written across it."""
+def draw_addresses(image: Image.Image, land: Land, colours: Array, taken: Array, theme: Theme) -> None:
+    """Dark on a pale hex and pale on a dark one. An address gives way to a name written across it."""
     layout = land.layout
     if layout.hex_pixels < _LEAST_ADDRESS_PIXELS:
         return
-    ink = mix(theme.land_ink, theme.halo, 0.3 if theme.glows else 0.15)
-    style = Style(
-        "semibold", round(10.5 * layout.pen), ink, theme.halo, halo_opacity=0.42 if theme.washed else 0.9
-    )
-    hexes = within(land.hexes, layout)
-    tops = layout.pixels(centres(hexes) - 0.5j) + 0.72j * style.size
-    clear = ~land.sample(taken, tops[:, None] + np.array([-1, 0, 1]) * style.size).any(axis=1)
-    tops = tops[clear]
-    halves = hexes.filter(clear).select(
-        pl.col("address").str.extract(r"^([^.]*\.?)").alias("column"),
-        pl.col("address").str.replace(r"^[^.]*\.?", "").alias("row"),
-    )
-    for half, side in (("column", -1), ("row", 1)):
-        lettered = {text: Lettering(text, style) for text in halves[half].unique()}
-        sprites = {
-            text: (part.sprite(), part.offset + side * part.advance / 2) for text, part in lettered.items()
-        }
-        for text, top in zip(halves[half].to_list(), (tops + 0.1 * style.size).round().tolist(), strict=True):
-            sprite, shift = sprites[text]
-            stamp(image, sprite, top + shift)
+    size = round(10.5 * layout.pen)
+    tops = (land.centres + complex(0.1 * size, 0.72 * size - layout.hex_pixels / 2)).round()
+    clear = land.in_picture & ~land.sample(taken, tops[:, None] + np.array([-size, 0, size])).any(axis=1)
+    dim = colours[:-1] @ np.array([0.3, 0.59, 0.11]) < 128
+    dark, pale = sorted((theme.land_ink, theme.halo), key=sum)
+    for chosen, ink, halo in ((clear & ~dim, dark, pale), (clear & dim, pale, dark)):
+        style = Style("semibold", size, mix(ink, halo, 0.2), halo, halo_opacity=0.4 if theme.washed else 0.9)
+        _write_addresses(image, land.hexes["address"].filter(chosen), tops[chosen], style)
+
+
+def _write_addresses(image: Image.Image, addresses: pl.Series, places: Array, style: Style) -> None:
+    """Each column's and each row's half of an address is lettered just once."""
+    for halves, side in (
+        (addresses.str.extract(r"^([^.]*\.?)"), -1),
+        (addresses.str.replace(r"^[^.]*\.?", ""), 1),
+    ):
+        parts = [Lettering(text, style) for text in halves.unique().sort()]
+        kinds = halves.rank("dense").to_numpy() - 1
+        shifts = np.array([part.offset + side * part.advance / 2 for part in parts], complex)
+        stamp_all(image, [part.sprite() for part in parts], kinds, places + shifts[kinds])
 
 
 def highlight_sprite(hex_pixels: float, theme: Theme) -> Image.Image:
@@ -74,8 +74,7 @@ def draw_highlight(image: Image.Image, layout: Layout, hexes: pl.DataFrame, them
     """A tint over each hex, and a line round each group of them."""
     middles = np.unique(centres(within(hexes, layout, 1)))
     tint = highlight_sprite(layout.hex_pixels, theme)
-    for middle in layout.pixels(middles).tolist():
-        stamp(image, tint, middle)
+    stamp_all(image, [tint], np.zeros(len(middles), int), layout.pixels(middles))
     beside: Array = middles[:, None] + NEIGHBOURS
     inner, sides = np.nonzero(~np.isin(on_plane(*hex_under(beside.real, beside.imag)), middles))
     ends = hex_sides(middles[inner], NEIGHBOURS[sides])

@@ -9,8 +9,8 @@ from exports.picture.layout import Array
 from exports.picture.themes import Theme, faded, mix
 
 _ROUGHNESS = {"peaks": 1.0, "snow": 1.0, "canyon": 0.8, "hills": 0.65, "dunes": 0.3}
-_LEVEL_ROUGHNESS = 0.3
-_METRES_A_SHADE = 3500
+_LEVEL_ROUGHNESS = 0.22
+_METRES_A_SHADE, _DEEPEST_METRES = 3500, -2500
 
 
 def terrain_colours(land: Land, theme: Theme) -> Array:
@@ -26,14 +26,16 @@ def _cells(colours: Array, under: Array) -> Image.Image:
 def _light(land: Land, dry: Array) -> Image.Image:
     """How brightly a sun in the north-west lights each cell, with 128 for level ground."""
     span = max(2.0, land.cells_per_hex * 0.7)
-    height = fields.smoothed(np.maximum(land.numbers("elevation"), 0)[land.under], span) / _METRES_A_SHADE
+    metres = fields.smoothed(land.numbers("elevation")[land.under], span)
+    height = np.maximum(metres, 0) / _METRES_A_SHADE
     by_cover = [_ROUGHNESS.get(cover.symbol, _LEVEL_ROUGHNESS) for cover in land.covers]
     roughness = fields.smoothed(np.array([*by_cover, 0], np.float32)[land.cover_of][land.under], span)
     folds = land.noise(max(0.9, 5 / land.cells_per_hex), 5)
     down, across = np.gradient(height + roughness * (0.12 - 0.075 * np.abs(folds) + 0.008 * land.grain))
     slope = np.tanh((down + across) * (4 * max(land.cells_per_hex, 12))) * dry
+    depth = np.clip(metres / _DEEPEST_METRES, 0, 1) * ~dry
     mottle = 3.5 * land.noise(2.3, 6) + 1.5 * land.grain
-    return Image.fromarray((128 + 24 * slope + mottle).astype(np.uint8))
+    return Image.fromarray((128 + 24 * slope - 16 * depth + mottle).astype(np.uint8))
 
 
 def wash(land: Land, offshore: Array, theme: Theme, data_colours: Array | None) -> Image.Image:
@@ -65,4 +67,4 @@ def draw_fog(image: Image.Image, land: Land, theme: Theme) -> None:
     cloud = mix(theme.paper, theme.land_ink, 0.13 * theme.washed)
     ramp = [(0, faded(theme.paper, 0)), (150, faded(theme.paper, 1)), (255, faded(cloud, 1))]
     palette = fields.shades(ramp, np.arange(256))
-    fields.paint(image, land.enlarged(Image.fromarray(codes.astype(np.uint8))), palette)
+    land.paint(image, codes, palette)

@@ -1,5 +1,6 @@
 """A finished picture, which saves itself and shows itself in a notebook."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from io import BytesIO
@@ -17,7 +18,8 @@ Formats = Mapping[str, Mapping[str, Any]]
 
 _JPEG = {"format": "JPEG", "quality": 90, "subsampling": 0}
 _FORMATS: Formats = {
-    ".png": {"format": "PNG", "compress_level": 2},
+    # On painted ground, run lengths pack nearly as well as a search for repeats, and sooner.
+    ".png": {"format": "PNG", "compress_level": 1, "compress_type": zlib.Z_RLE},
     ".jpg": _JPEG,
     ".jpeg": _JPEG,
     ".webp": {"format": "WEBP", "quality": 88, "method": 2},

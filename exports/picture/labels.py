@@ -6,20 +6,19 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from exports.picture.land import WATERS, within
+from exports.picture.land import WATERS
 from exports.picture.layout import Array
 from exports.picture.lettering import Lettering, Style, can_letter, shortened, text_width, tidied
 from exports.picture.marks import Mark
 from exports.picture.placement import Board, Option
 from exports.picture.themes import Theme
-from exports.picture.ways import centres
 
 # By rank: the face and size of a name, and the smallest hexes at which it is given.
 _FACES = ("semibold", "semibold", "bold", "bold")
 _SIZES = (15, 19, 23, 27)
 _LEAST_PIXELS = (36, 30, 18, 0)
-_LEAST_PIXELS_FOR_HIDDEN = 88
-_SMALLEST_TYPE = 12
+_LEAST_PIXELS_FOR_HIDDEN = 84
+_SMALLEST_TYPE = 14
 _LONGEST_EMS = 16
 # Round a symbol, best first: below, right, left, above, then the corners.
 _SIDES = np.array([1j, 1, -1, -1j, 0.8 + 0.8j, -0.8 + 0.8j, 0.8 - 0.8j, -0.8 - 0.8j, 0.45 + 1j, -0.45 + 1j])
@@ -78,7 +77,7 @@ def _name_settlements(board: Board, marks: list[Mark], theme: Theme) -> None:
     for mark in sorted(marks, key=lambda mark: (-mark.capital, -mark.rank)):
         if mark.rank and mark.name and (mark.capital or hex_pixels >= _LEAST_PIXELS[mark.rank]):
             colour = theme.secret_ink if mark.hidden else theme.ink
-            style = Style(_FACES[mark.rank], _size(_SIZES[mark.rank], board), colour, theme.halo)
+            style = Style(_FACES[mark.rank], _size(_SIZES[mark.rank] * mark.room, board), colour, theme.halo)
             _name_mark(board, mark, "settlement", style, needed=hex_pixels >= _LEAST_PIXELS[0])
 
 
@@ -100,7 +99,7 @@ def _name_area(
 ) -> bool:
     """Along the area's long axis and gently arched, or level, over as much of its own ground as can be."""
     land, text = board.land, _fitted(name, style)
-    places = land.layout.pixels(centres(land.hexes[hexes]))
+    places = land.centres[hexes]
     offsets = places - places.mean()
     stretch, spread = complex((offsets**2).mean()), float((np.abs(offsets) ** 2).mean()) + 1
     angle = cmath.phase(stretch) / 2
@@ -129,7 +128,9 @@ def _areas(board: Board, column: str, least_pixels: float) -> list[tuple[str, Ar
     if column not in land.hexes.columns:
         return []
     areas = (
-        within(land.hexes.with_row_index("hex"), land.layout)
+        land.hexes.select(column)
+        .with_row_index("hex")
+        .filter(land.in_picture)
         .drop_nulls(column)
         .group_by(column)
         .agg("hex", breadth=pl.len().sqrt() * land.layout.hex_pixels)
@@ -144,8 +145,10 @@ def _areas(board: Board, column: str, least_pixels: float) -> list[tuple[str, Ar
 def _name_realms(board: Board, theme: Theme) -> None:
     groups = board.land.groups("realm")
     for name, hexes, breadth in _areas(board, "realm", 260 * board.land.layout.pen):
-        size = _size(30 if breadth > 600 * board.land.layout.pen else 23, board)
-        style = Style("semibold", size, theme.accent, theme.halo, tracking=0.2, halo_opacity=0.82)
+        size = _size(28 if breadth > 600 * board.land.layout.pen else 22, board) + 5 * (
+            board.land.layout.pen < 0.7
+        )
+        style = Style("semibold", size, theme.accent, theme.halo, tracking=0.17, halo_opacity=0.88)
         _name_area(board, name.upper(), "realm", style, hexes, groups, 60)
 
 
@@ -162,7 +165,7 @@ def _name_regions(board: Board, theme: Theme) -> None:
                 theme.water_ink if water else theme.land_ink,
                 theme.halo,
                 tracking=0.12 if large else 0.04,
-                halo_opacity=0.35 if water and theme.washed else 0.86,
+                halo_opacity=0.35 if len(hexes) > 12 and water and theme.washed else 0.92,
             )
             _name_area(board, name, "region", style, hexes, groups, 36)
 
@@ -183,7 +186,7 @@ def _name_rivers(board: Board, rivers: pl.DataFrame, courses: Array, theme: Them
         shifts = (offsets * near).sum(axis=1) / near.sum(axis=1)
         angles = np.angle(((offsets - shifts[:, None]) ** 2 * near).sum(axis=1)) / 2
         options = []
-        for reach in np.argsort(np.abs(angles), kind="stable")[:3].tolist():
+        for reach in np.argsort(np.abs(angles), kind="stable")[:2].tolist():
             angle = float(angles[reach])
             aside = np.array([-0.9, 0.9, -1.3, 1.3]) * 1j * cmath.rect(style.size, angle)
             costs = np.array([0, 1, 3, 4]) + 4 * abs(angle)

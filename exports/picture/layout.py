@@ -17,7 +17,7 @@ Area = tuple[int, int, int, int]
 
 COLUMN_STEP = math.sqrt(3) / 2
 CORNER = 1 / math.sqrt(3)
-USUAL_HEX_PIXELS = 64
+USUAL_HEX_PIXELS = 56
 
 
 def on_plane(cols: ArrayLike, rows: ArrayLike) -> Array:
@@ -64,8 +64,8 @@ class Layout:
 
     @property
     def pen(self) -> float:
-        """The size of lines and lettering, 1 at the usual scale. It changes more slowly than the hexes."""
-        return float(max(0.55, (self.hex_pixels / USUAL_HEX_PIXELS) ** 0.55))
+        """The size of lines and lettering: about 1 at the usual scale, and slower to change than hexes."""
+        return float(max(0.55, (self.hex_pixels / 62) ** 0.55))
 
     def pixels(self, points: Array) -> Array:
         """Points of the plane as pixels, both as complex numbers."""

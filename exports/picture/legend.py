@@ -9,11 +9,12 @@ from exports.picture.land import Cover
 from exports.picture.layout import CORNER
 from exports.picture.marks import Mark
 from exports.picture.pen import Pen, oval, stamp
-from exports.picture.site_art import MARK_ART
 from exports.picture.strokes import Stroke
 from exports.picture.symbols import symbol
 from exports.picture.terrain_art import SCENERY, STREAM, terrain_sprite
 from exports.picture.themes import Colour, Theme, mix
+
+_SMALL = {"dot": 0.3, "ringed dot": 0.45, "capital": 0.7}
 
 Entry = tuple[Image.Image, str]
 Section = tuple[str, list[Entry]]
@@ -69,7 +70,7 @@ class Swatches:
             (
                 symbol(
                     mark.art,
-                    min(mark.pixels, self.pixels) if mark.art in MARK_ART else self.pixels,
+                    round(self.pixels * _SMALL.get(mark.art, 1)),
                     self.theme,
                 ),
                 kind,

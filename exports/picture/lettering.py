@@ -1,6 +1,6 @@
 """Text, set letter by letter so that it can be spaced out, tilted and bent.
 
-Letters are rendered once at twice their size and reused, which is quicker than rendering each name.
+Each letter is rendered once, large, and names are set from reduced copies: quicker than rendering each name.
 """
 
 import cmath
@@ -8,9 +8,8 @@ import math
 import unicodedata
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from pathlib import Path
+from importlib.resources import files
 
-import fontpkg
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
@@ -18,16 +17,20 @@ from exports.picture.layout import Array
 from exports.picture.pen import haloed, stamp
 from exports.picture.themes import Colour, faded
 
-# Crimson Text has the Latin alphabets; EB Garamond adds Greek and Cyrillic.
-_FAMILIES = ("Crimson Text", "EB Garamond")
 _FACES = {
-    "regular": (400, "normal"),
-    "italic": (400, "italic"),
-    "semibold": (600, "normal"),
-    "semibold italic": (600, "italic"),
-    "bold": (700, "normal"),
+    "regular": "Regular",
+    "italic": "Italic",
+    "semibold": "SemiBold",
+    "semibold italic": "SemiBoldItalic",
+    "bold": "Bold",
 }
-_FINENESS = 2
+# Font files by face. Crimson Text has the Latin alphabets; EB Garamond adds Greek and Cyrillic.
+_FAMILIES = {
+    "fontpkg_crimson_text": {face: f"CrimsonText-{name}.ttf" for face, name in _FACES.items()},
+    "fontpkg_eb_garamond": {face: f"EBGaramond{'-Italic' * ('italic' in face)}[wght].ttf" for face in _FACES},
+}
+_USUAL_FAMILY = next(iter(_FAMILIES))
+_FINENESS, _MASTER_EM = 2, 64
 _LINE_HEIGHT = 1.08
 _MIDDLE = 0.27
 """How far above the baseline, in ems, the eye puts the middle of a line."""
@@ -44,20 +47,16 @@ class Style:
     halo_opacity: float = 0.92
 
 
-@cache
-def _font_file(family: str, face: str) -> Path:
-    return Path(fontpkg.path(family, *_FACES[face], nearest=True))
-
-
 @lru_cache(maxsize=128)
 def _font(family: str, face: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(_font_file(family, face), size, layout_engine=ImageFont.Layout.BASIC)
+    path = str(files(family) / "files" / _FAMILIES[family][face])
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @cache
 def _family_with(letter: str) -> str | None:
     if letter.isascii():
-        return _FAMILIES[0]
+        return _USUAL_FAMILY
     for family in _FAMILIES:
         font = _font(family, "regular", 24)
         if bytes(font.getmask(letter)) != bytes(font.getmask("\uffff")):
@@ -80,16 +79,27 @@ def legible(text: str) -> str:
     return " ".join(word if can_letter(word) else "…" for word in tidied(text).split())
 
 
+@lru_cache(maxsize=4096)
+def _master(letter: str, face: str, em: int) -> tuple[Image.Image, complex, float]:
+    """A letter's mask; in ems, the mask's centre from the middle of the letter's place, and its advance."""
+    font = _font(_family_with(letter) or _USUAL_FAMILY, face, em)
+    sheet = Image.new("L", (2 * em, 2 * em))
+    ImageDraw.Draw(sheet).text((em // 2, em * 3 // 2), letter, 255, font, anchor="ls")
+    left, top, right, bottom = box = sheet.getbbox() or (0, 0, 0, 0)
+    advance = font.getlength(letter) / em
+    centre = complex(left + right, top + bottom) / (2 * em) - complex(0.5 + advance / 2, 1.5 - _MIDDLE)
+    return sheet.crop(box), centre, advance
+
+
 @lru_cache(maxsize=8192)
 def _glyph(letter: str, face: str, size: int) -> tuple[Image.Image, complex, float]:
-    """A letter's mask; the mask's centre, from the middle of the letter's place in a line; its advance."""
-    font = _font(_family_with(letter) or _FAMILIES[0], face, size * _FINENESS)
-    core, (left, top) = font.getmask2(letter, "L", anchor="ls")
-    mask = Image.new("L", core.size)
-    ImageDraw.Draw(mask).draw.draw_bitmap((0, 0), core, 255)
-    advance = font.getlength(letter)
-    centre = complex(left + (mask.width - advance) / 2, top + mask.height / 2) / _FINENESS
-    return mask, centre + 1j * _MIDDLE * size, advance / _FINENESS
+    """The same at a size, in pixels."""
+    em = _MASTER_EM * math.ceil(size * _FINENESS / _MASTER_EM)
+    mask, centre, advance = _master(letter, face, em)
+    if mask.height:
+        scaled = [max(1, round(side * size * _FINENESS / em)) for side in mask.size]
+        mask = mask.resize(scaled, Image.Resampling.HAMMING)
+    return mask, centre * size, advance * size
 
 
 class Lettering:
@@ -126,12 +136,15 @@ class Lettering:
 
     def sprite(self) -> Image.Image:
         sheet = Image.new("L", (self.width * _FINENESS, self.height * _FINENESS))
+        draw = ImageDraw.Draw(sheet)
         for mask, place, turn in self._letters:
+            # A letter that would turn by less than a degree or so stays upright.
+            upright = abs(turn) < 0.03
             turned = (
-                mask.rotate(-math.degrees(turn), Image.Resampling.BILINEAR, expand=True) if turn else mask
+                mask if upright else mask.rotate(-math.degrees(turn), Image.Resampling.BILINEAR, expand=True)
             )
             corner = (place - self._corner) * _FINENESS - complex(*turned.size) / 2
-            sheet.paste(255, (math.floor(corner.real + 0.501), math.floor(corner.imag + 0.501)), turned)
+            draw.bitmap((round(corner.real), round(corner.imag)), turned, 255)
         style = self.style
         sprite = Image.new("RGBA", (self.width, self.height), faded(style.colour, 0))
         sprite.putalpha(sheet.reduce(_FINENESS))
@@ -139,8 +152,8 @@ class Lettering:
 
 
 def _turned_size(mask: Image.Image, turn: float) -> complex:
-    cos, sin = abs(math.cos(turn)), abs(math.sin(turn))
-    return complex(mask.width * cos + mask.height * sin, mask.width * sin + mask.height * cos) / _FINENESS
+    (width, height), cos, sin = mask.size, abs(math.cos(turn)), abs(math.sin(turn))
+    return complex(width * cos + height * sin, width * sin + height * cos) / _FINENESS
 
 
 def text_width(text: str, style: Style) -> float:
@@ -173,7 +186,13 @@ def wrapped(text: str, style: Style, width: float, most_lines: int) -> tuple[lis
     return [shortened(line, smaller, width) for line in lines if line], smaller
 
 
+@lru_cache(maxsize=256)
+def _line(text: str, style: Style) -> tuple[Image.Image, complex, float]:
+    lettering = Lettering(text, style)
+    return lettering.sprite(), lettering.offset, lettering.advance
+
+
 def write(image: Image.Image, text: str, style: Style, at: complex, align: float = 0.5) -> None:
     """Write a line whose left end (`align` 0), middle (0.5) or right end (1) is at a point."""
-    lettering = Lettering(text, style)
-    stamp(image, lettering.sprite(), at + lettering.offset + (0.5 - align) * lettering.advance)
+    sprite, offset, advance = _line(text, style)
+    stamp(image, sprite, at + offset + (0.5 - align) * advance)

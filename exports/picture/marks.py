@@ -32,6 +32,8 @@ class Mark:
     rank: int = 0
     hidden: bool = False
     capital: bool = False
+    room: float = 1
+    """Less than 1 on a map so full of sites that symbols and names must shrink."""
 
 
 def site_marks(view: View, layout: Layout) -> list[Mark]:
@@ -42,7 +44,9 @@ def site_marks(view: View, layout: Layout) -> list[Mark]:
     rows = sites.select(
         "kind", "name", "address", "rank", hidden=flag(sites, "hidden"), capital=flag(sites, "capital")
     )
-    scale = min(layout.pen**1.25, layout.hex_pixels / 46)
+    crowded = layout.hex_pixels < 90 and sites.height > 0.6 * max(100, within(view.hexes, layout).height)
+    room = 0.8 if crowded else 1
+    scale = min(layout.pen**1.25, layout.hex_pixels / 46) * room
     marks = []
     for at, (kind, name, address, rank, hidden, capital) in zip(
         places.tolist(), rows.iter_rows(), strict=True
@@ -52,15 +56,15 @@ def site_marks(view: View, layout: Layout) -> list[Mark]:
         else:
             width = _HIDDEN_WIDTH if hidden and not rank else _WIDTHS[rank]
             art, pixels = view.site_symbols[kind], round(width * scale)
-        marks.append(Mark(art, at, pixels, kind, name, address, rank, hidden, capital))
+        marks.append(Mark(art, at, pixels, kind, name, address, rank, hidden, capital, room))
     return marks
 
 
 def pinned(view: View) -> pl.DataFrame:
     """The rumours that have been heard, of sites that the view does not show anyway."""
     rumours = view.rumours
-    if "heard" in rumours.columns:
-        rumours = rumours.filter("heard")
+    if {"heard", "truth"} & set(rumours.columns):
+        rumours = rumours.filter(flag(rumours, "heard"))
     if "site_id" in rumours.columns:
         rumours = rumours.join(view.sites, on="site_id", how="anti", maintain_order="left")
     return rumours.select("name", col="pin_col", row="pin_row").drop_nulls().unique(maintain_order=True)

@@ -15,7 +15,7 @@ from exports.view import View
 
 MILES_PER_HEX = 6
 # In page units, which are pixels on the default map.
-_MARGIN, _BAND, _COLUMN, _ROW, _HEAD, _LEAST_HEIGHT = 62, 26, 236, 43, 640, 1500
+_MARGIN, _BAND, _COLUMN, _ROW, _HEAD, _LEAST_HEIGHT = 62, 26, 236, 40, 618, 1500
 _ROUND_MILES = (3, 6, 12, 24, 30, 60, 120, 240, 300, 600, 1200)
 _UNLETTERED = "Names in a script that the map’s type lacks are in the key."
 
@@ -23,8 +23,8 @@ _UNLETTERED = "Names in a script that the map’s type lacks are in the key."
 class Page:
     def __init__(self, layout: Layout, theme: Theme) -> None:
         self.layout, self.theme = layout, theme
-        self.unit = min(2.6, max(0.62, min(layout.height, 1.5 * layout.width) / 1950))
-        self.swatch_pixels = round(40 * self.unit)
+        self.unit = min(2.6, max(0.72, min(layout.height, 1.5 * layout.width) / 1960))
+        self.swatch_pixels = round(38 * self.unit)
         self._margin = round(_MARGIN * self.unit)
         self._height = max(layout.height, round(_LEAST_HEIGHT * self.unit)) + 2 * self._margin
         self.corner = self._margin, (self._height - layout.height) // 2
@@ -44,7 +44,7 @@ class Page:
         self, ground: Image.Image, view: View, hexes: pl.DataFrame, sections: list[Section], unlettered: bool
     ) -> Image.Image:
         sections = [(title, entries) for title, entries in sections if entries]
-        room = (self._height - 2 * self._margin) / self.unit - _HEAD - 40
+        room = (self._height - 2 * self._margin) / self.unit - _HEAD - 10
         columns = 2
         while columns < 12 and _rows(sections, columns) * _ROW > room:
             columns += 1
@@ -61,7 +61,10 @@ class Page:
             corner = self._draw_section(page, title, entries, corner, columns)
         if unlettered or not can_letter(view.title):
             write(
-                page, _UNLETTERED, self._style("italic", 18), complex(top.real, self._height - self._margin)
+                page,
+                _UNLETTERED,
+                self._style("italic", 18),
+                complex(top.real, self._height - self._margin / 2),
             )
         return page
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
+from exports.picture.layout import Array
 from exports.picture.themes import Colour, faded
 
 Points = Sequence[complex]
@@ -34,8 +35,8 @@ class Pen:
         self._centre = complex(*self._sheet.size) / 2
 
     def _placed(self, points: Points) -> list[tuple[float, float]]:
-        placed = (point * self._scale + self._centre for point in points)
-        return [(point.real, point.imag) for point in placed]
+        scale, x, y = self._scale, self._centre.real, self._centre.imag
+        return [(point.real * scale + x, point.imag * scale + y) for point in points]
 
     def fill(self, points: Points, colour: Colour) -> None:
         self._draw.polygon(self._placed(points), colour)
@@ -43,7 +44,7 @@ class Pen:
     def line(self, points: Points, colour: Colour, width: float) -> None:
         placed, pixels = self._placed(points), max(2, round(width * self._scale))
         self._draw.line(placed, colour, pixels)
-        if pixels > 6:
+        if pixels > 7:
             for point in placed:
                 self._draw.circle(point, pixels / 2 - 0.7, colour)
 
@@ -63,9 +64,9 @@ class Pen:
 
 def haloed(sprite: Image.Image, colour: Colour, radius: float, opacity: float = 0.9) -> Image.Image:
     """A sprite with a soft rim, which needs about twice `radius` of clear space round it."""
-    spread = sprite.getchannel("A").filter(ImageFilter.GaussianBlur(radius))
+    spread = np.asarray(sprite.getchannel("A").filter(ImageFilter.GaussianBlur(radius)))
     halo = Image.new("RGBA", sprite.size, faded(colour, 0))
-    halo.putalpha(spread.point(np.minimum(np.arange(256) * 5, round(255 * opacity)).tolist()))
+    halo.putalpha(Image.fromarray(np.minimum(spread, np.uint8(51 * opacity)) * np.uint8(5)))
     halo.alpha_composite(sprite)
     return halo
 
@@ -73,3 +74,15 @@ def haloed(sprite: Image.Image, colour: Colour, radius: float, opacity: float = 
 def stamp(image: Image.Image, sprite: Image.Image, centre: complex) -> None:
     corner = round(centre.real - sprite.width / 2), round(centre.imag - sprite.height / 2)
     image.paste(sprite, corner, sprite)
+
+
+def stamp_all(image: Image.Image, sprites: Sequence[Image.Image], kinds: Array, centres: Array) -> None:
+    """Stamp `sprites[kind]` at each centre, in order."""
+    sizes = np.array([sprite.size for sprite in sprites], int).reshape(-1, 2)[kinds]
+    corners = (np.stack([centres.real, centres.imag], axis=1) - sizes / 2).round().astype(int)
+    # With thousands of small sprites, the checks in `Image.paste` cost more than the pasting.
+    paste, cores = image.im.paste, [sprite.im for sprite in sprites]
+    for kind, (left, top, right, bottom) in zip(
+        kinds.tolist(), np.hstack([corners, corners + sizes]).tolist(), strict=True
+    ):
+        paste(cores[kind], (left, top, right, bottom), cores[kind])

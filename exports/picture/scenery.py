@@ -9,10 +9,11 @@ from PIL import Image
 from exports.picture.fields import jitter
 from exports.picture.land import Cover, Land
 from exports.picture.layout import USUAL_HEX_PIXELS, Array, on_plane
-from exports.picture.terrain_art import SCENERY, STREAM, Scenery, terrain_sprite
+from exports.picture.pen import stamp_all
+from exports.picture.terrain_art import FARMS, SCENERY, STREAM, Scenery, terrain_sprite
 from exports.picture.themes import Colour, Theme
 
-_VARIANTS = 5
+_VARIANTS = 4
 _SMALLEST_UNIT = 34
 
 Batch = tuple[Image.Image, Array]
@@ -22,7 +23,7 @@ Batch = tuple[Image.Image, Array]
 def _unit(hex_pixels: int) -> float:
     """Symbols stop shrinking while they can still be made out, and close up they multiply as they grow."""
     if hex_pixels > USUAL_HEX_PIXELS:
-        return float(USUAL_HEX_PIXELS * (hex_pixels / USUAL_HEX_PIXELS) ** 0.7)
+        return float(USUAL_HEX_PIXELS * (hex_pixels / USUAL_HEX_PIXELS) ** 0.75)
     return max(hex_pixels, _SMALLEST_UNIT)
 
 
@@ -43,15 +44,17 @@ def _batches(
 ) -> Iterator[Batch]:
     unit = _unit(land.layout.hex_pixels)
     points, luck = _lattice(land, scenery.spacing * unit)
-    chosen = land.sample(inside, points) & (luck < scenery.share)
-    points, luck = points[chosen], luck[chosen] / scenery.share
+    # In black ink a full wood would drown the names.
+    share = scenery.share * (1 if theme.washed or scenery.fade else 0.68)
+    chosen = land.sample(inside, points) & (luck < share)
+    points, luck = points[chosen], luck[chosen] / share
     width, height = scenery.box[0] * unit, scenery.box[1] * unit
     footprint = np.array(
         [0, -0.2 * width + 0.15j * height, 0.2 * width + 0.15j * height, -0.25j * height, 0.25j * height]
     )
     surroundings = np.array([-0.6, 0.6, -0.55j, 0.45j]) * unit
     heart = land.sample(inside, points[:, None] + surroundings).mean(axis=1)
-    wanted = (heart**2 * (0.45 + 0.54 * (luck * 97 % 1)) * len(scenery.sizes)).astype(int)
+    wanted = 1 + (heart**2 * (0.45 + 0.54 * (luck * 97 % 1)) * (len(scenery.sizes) - 1)).astype(int)
     # Each takes the largest size, up to the one it wants, that keeps clear of water, roads and towns.
     grades = np.full(len(points), -1)
     for grade, size in enumerate(scenery.sizes):
@@ -75,7 +78,13 @@ def _streams(land: Land, number: int, cover: Cover, rivers: pl.DataFrame, theme:
 
 
 def draw_scenery(
-    image: Image.Image, land: Land, offshore: Array, cleared: Array, rivers: pl.DataFrame, theme: Theme
+    image: Image.Image,
+    land: Land,
+    offshore: Array,
+    cleared: Array,
+    farmed: Array,
+    rivers: pl.DataFrame,
+    theme: Theme,
 ) -> None:
     covers = np.where(land.unknown, -1, land.cover_of[land.under])
     ashore, at_sea = cleared | (offshore > -2), offshore < 0.8 * _unit(land.layout.hex_pixels)
@@ -83,15 +92,17 @@ def draw_scenery(
     for number, cover in enumerate(land.covers):
         if cover.symbol in SCENERY:
             blocked = at_sea if cover.symbol == "sea" else ashore
-            batches += _batches(land, SCENERY[cover.symbol], covers == number, blocked, cover.colour, theme)
+            inside = covers == number
+            if cover.symbol == "grass" and theme.washed:
+                batches += _batches(land, FARMS, inside & farmed, blocked, cover.colour, theme)
+                inside &= ~farmed
+            batches += _batches(land, SCENERY[cover.symbol], inside, blocked, cover.colour, theme)
         if cover.symbol == "river":
             batches += _streams(land, number, cover, rivers, theme)
     if not batches:
         return
-    sprites = [sprite for sprite, points in batches for _ in range(len(points))]
-    corners = np.concatenate([points - complex(*sprite.size) / 2 for sprite, points in batches]).round()
+    kinds = np.repeat(np.arange(len(batches)), [len(points) for _, points in batches])
     feet = np.concatenate([points.imag + 0.3 * sprite.height for sprite, points in batches])
     order = np.argsort(feet, kind="stable")
-    lefts, tops = corners.real[order].astype(int).tolist(), corners.imag[order].astype(int).tolist()
-    for index, left, top in zip(order.tolist(), lefts, tops, strict=True):
-        image.paste(sprites[index], (left, top), sprites[index])
+    places = np.concatenate([points for _, points in batches])
+    stamp_all(image, [sprite for sprite, _ in batches], kinds[order], places[order])

@@ -11,11 +11,12 @@ from PIL import Image
 
 from exports.picture import fields
 from exports.picture.layout import Array
+from exports.picture.pen import stamp_all
 from exports.picture.themes import Colour, faded
 
-_SPACING = 0.65
+_SPACING = 0.68
 """Samples this many pixels apart, along and across, miss no pixel."""
-_SAMPLES_AT_ONCE = 8000
+_SAMPLES_AT_ONCE, _TILE = 4000, 48
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,8 @@ def draw_traced(image: Image.Image, points: Array, normals: Array, halves: Array
     order = np.flatnonzero(shown)[np.argsort(halves[shown].astype(np.uint8), kind="stable")]
     points, normals, halves = points[order], normals[order], halves[order]
     left, top = int(points.real.min()) - reach - 1, int(points.imag.min()) - reach - 1
-    depths = np.zeros((int(points.imag.max()) + reach - top, int(points.real.max()) + reach - left), np.uint8)
+    extent = int(points.imag.max()) + reach - top, int(points.real.max()) + reach - left
+    depths = np.zeros([(side // _TILE + 1) * _TILE for side in extent], np.uint8)
     deepest = stroke.edge_pixels + 1.5
     columns = np.array(
         [points.real - left, points.imag - top, normals.real, normals.imag, halves], np.float32
@@ -117,7 +119,16 @@ def draw_traced(image: Image.Image, points: Array, normals: Array, halves: Array
         codes = np.clip(depth * (255 / deepest), 0, 255).astype(np.uint8)
         np.maximum.at(depths.ravel(), slots.ravel(), codes.ravel())
     palette = fields.shades(stroke.ramp(), np.linspace(0, deepest, 256))
-    fields.paint(image, Image.fromarray(depths), palette, (left, top))
+    # Lines touch little of a picture, so only the tiles that they touch are painted.
+    tiles = depths.reshape(-1, _TILE, depths.shape[1] // _TILE, _TILE).swapaxes(1, 2)
+    down, along = np.nonzero(
+        depths.reshape(-1, _TILE, depths.shape[1]).max(axis=1).reshape(len(tiles), -1, _TILE).any(axis=2)
+    )
+    inked = palette.view(np.uint32).take(tiles[down, along]).view(np.uint8).reshape(-1, _TILE, 4)
+    strip = Image.fromarray(inked)
+    sprites = [strip.crop((0, start, _TILE, start + _TILE)) for start in range(0, strip.height, _TILE)]
+    middles = complex(left, top) + (along + 0.5 + 1j * (down + 0.5)) * _TILE
+    stamp_all(image, sprites, np.arange(len(sprites)), middles)
 
 
 def draw_line(image: Image.Image, pieces: Array, width: float, stroke: Stroke) -> None:

@@ -56,7 +56,10 @@ def symbol(name: str, pixels: int, theme: Theme, hidden: bool = False) -> Image.
     pen, paints = Pen(sheet, sheet, pixels / sheet), _paints(theme)
     ink, width = paints["dark"], sheet / pixels * (pixels / 32) ** 0.45 * (0.9 if hidden else 1)
     if hidden:
-        pen.fill(oval(0, 12.9, sides=32), faded(mix(theme.halo, theme.secret_ink, 0.22 * theme.glows), 0.66))
+        pen.fill(
+            oval(0, 12.9, sides=32),
+            faded(mix(theme.halo, theme.secret_ink, 0.42 * theme.glows), 0.74 if theme.washed else 1),
+        )
         for dot in oval(0, 12.9, sides=22):
             pen.fill(oval(dot, 0.7, sides=6), theme.secret_ink)
     for paint, points in _shapes(name):
@@ -69,7 +72,8 @@ def symbol(name: str, pixels: int, theme: Theme, hidden: bool = False) -> Image.
             pen.fill(points, paints[paint[1:]])
         else:
             pen.shape(points, paints[paint], ink, width)
-    return pen.sprite() if hidden else haloed(pen.sprite(), theme.halo, pixels / 32, 0.8)
+    rim = mix(theme.halo, theme.accent, 0.4 * theme.glows)
+    return pen.sprite() if hidden else haloed(pen.sprite(), rim, pixels / 32, 0.8 if theme.washed else 1)
 
 
 def site_symbol(book_kind: str, pixels: int, theme: str = "atlas", hidden: bool = False) -> Image.Image:

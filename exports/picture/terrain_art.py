@@ -23,6 +23,7 @@ class _Hand:
     pen: Pen
     colour: Colour
     theme: Theme
+    variant: int
     chance: Random
 
     def about(self, middle: float, spread: float) -> float:
@@ -33,11 +34,21 @@ class _Hand:
 
     def dark(self, share: float) -> Colour:
         if not self.theme.washed:
-            return mix(WHITE, self.theme.ink, share * 0.75)
+            return mix(WHITE, self.theme.ink, share * 0.6)
         return self.theme.tone(mix(self.colour, _SHADOW, share))
 
+    def leaf(self, shade: float) -> Colour:
+        """Deeper and richer than the ground, whatever its hue."""
+        if not self.theme.washed:
+            return self.dark(max(0, shade - 0.3))
+        return self.theme.tone(
+            mix(self.colour, tuple(part**3 // 255**2 for part in self.colour), max(0, shade))
+        )
+
     def ink(self, strength: float) -> Colour:
-        return self.theme.tone(mix(self.colour, _EARTH, strength)) if self.theme.washed else self.theme.ink
+        if not self.theme.washed:
+            return mix(WHITE, self.theme.ink, min(1, 0.25 + 0.75 * strength))
+        return self.theme.tone(mix(self.colour, _EARTH, strength))
 
     def cast_shadow(self, centre: complex, radius: float) -> None:
         if self.theme.washed:
@@ -54,9 +65,9 @@ def _tree(hand: _Hand, size: float) -> None:
         for start, end in zip(lobes, lobes[1:] + lobes[:1], strict=True)
         for point in curve(start, (start + end) * 0.7, end, 3)
     ]
-    pen.fill(crown, hand.dark(hand.about(0.19, 0.05)))
-    pen.fill([point * 0.78 - 0.02 - 0.028j for point in crown], hand.lit(hand.about(0.12, 0.12)))
-    pen.line(crown, hand.ink(0.52), _LINE * 0.85)
+    pen.fill(crown, hand.leaf(hand.about(0.62, 0.08)))
+    pen.fill([point * 0.78 - 0.02 - 0.028j for point in crown], hand.leaf(hand.about(0.12, 0.14)))
+    pen.line(crown, hand.ink(0.58), _LINE * 0.85)
 
 
 def _conifer(hand: _Hand, size: float) -> None:
@@ -171,6 +182,16 @@ def _tuft(hand: _Hand, size: float) -> None:
         hand.pen.line(blade, hand.ink(0.42), _LINE * 0.75)
 
 
+def _farm(hand: _Hand, size: float) -> None:
+    along = cmath.rect(hand.about(0.125, 0.015) * size, hand.about(-0.3, 0.05))
+    across = complex(-along.imag * 0.9, 0.062)
+    crop = rgb(("#f3dc80", "#9dbb5c", "#e6c070", "#b9cc70")[hand.variant % 4])
+    corners = [along + across, along - across, -along - across, across - along]
+    hand.pen.shape(corners, hand.theme.tone(mix(hand.colour, crop, 0.6)), hand.ink(0.25), 0.009)
+    for furrow in (-0.5, 0, 0.5):
+        hand.pen.line([across * furrow - along * 0.8, across * furrow + along * 0.8], hand.ink(0.2), 0.008)
+
+
 def _tundra(hand: _Hand, size: float) -> None:
     wide = hand.about(0.09, 0.03) * size
     hand.pen.line([0.02j - wide, 0.02j + wide * 0.4], hand.ink(0.36), _LINE * 0.7)
@@ -203,7 +224,8 @@ def _stream(hand: _Hand, size: float) -> None:
         for side in (1, -1)
     ]
     water = hand.theme.tone(mix(hand.colour, rgb("#7dbbdc"), 0.85))
-    hand.pen.shape(banks[0] + banks[1][::-1], water, hand.theme.tone(rgb("#2c5872")), _LINE * 0.7)
+    bank = hand.theme.tone(rgb("#2c5872")) if hand.theme.washed else hand.theme.ink
+    hand.pen.shape(banks[0] + banks[1][::-1], water, bank, _LINE * 0.7)
 
 
 def _wave(hand: _Hand, size: float) -> None:
@@ -211,7 +233,7 @@ def _wave(hand: _Hand, size: float) -> None:
     crests = [curve(x * wide, (x + 0.5) * wide + 0.06j, (x + 1) * wide, 4) for x in (-1.5, -0.5, 0.5)]
     hand.pen.line(
         [point for crest in crests for point in crest],
-        hand.lit(0.4) if hand.theme.washed else hand.ink(1),
+        hand.lit(0.4) if hand.theme.washed else hand.ink(0.5),
         0.013,
     )
 
@@ -225,19 +247,19 @@ class Scenery:
     share: float = 1
     """How many of those places are used."""
     sizes: tuple[float, ...] = (1,)
-    """From the edge of a mass to its heart."""
+    """For a tight corner, and then from the edge of a mass to its heart."""
     fade: tuple[float, float] | None = None
 
 
-_PEAKS = ((1.12, 0.9), 0.66 + 0.42j, 1, (0.72, 1.0, 1.32), (0.1, 0.28))
+_PEAKS = ((1.12, 0.9), 0.7 + 0.44j, 1, (0.45, 0.76, 1.05, 1.4), (0.1, 0.28))
 SCENERY = {
     "trees": Scenery(_tree, (0.38, 0.42), 0.3 + 0.225j, 0.92),
     "conifers": Scenery(_conifer, (0.3, 0.52), 0.25 + 0.23j, 0.95),
     "palms": Scenery(_palm, (0.44, 0.46), 0.29 + 0.2j),
     "peaks": Scenery(_mountain, *_PEAKS),
     "snow": Scenery(lambda hand, size: _mountain(hand, size, snow=1), *_PEAKS),
-    "hills": Scenery(_hill, (0.66, 0.3), 0.58 + 0.33j, 0.92, (0.8, 1.1), (0.03, 0.13)),
-    "canyon": Scenery(_mesa, (0.76, 0.44), 0.6 + 0.38j, 0.95, (0.8, 1.1), (0.08, 0.18)),
+    "hills": Scenery(_hill, (0.66, 0.3), 0.58 + 0.33j, 0.92, (0.55, 0.85, 1.15), (0.03, 0.13)),
+    "canyon": Scenery(_mesa, (0.76, 0.44), 0.6 + 0.38j, 0.95, (0.55, 0.85, 1.15), (0.08, 0.18)),
     "dunes": Scenery(_dune, (0.62, 0.3), 0.66 + 0.36j, 0.75),
     "grass": Scenery(_tuft, (0.18, 0.16), 0.46 + 0.34j, 0.5),
     "river": Scenery(_tuft, (0.18, 0.16), 0.46 + 0.34j, 0.35),
@@ -245,6 +267,8 @@ SCENERY = {
     "reeds": Scenery(_reeds, (0.46, 0.3), 0.44 + 0.29j, 0.85),
     "sea": Scenery(_wave, (0.34, 0.12), 1.5 + 0.9j, 0.4),
 }
+FARMS = Scenery(_farm, (0.4, 0.26), 0.3 + 0.19j, 0.8)
+"""For the grassland round a settlement."""
 STREAM = Scenery(_stream, (0.9, 0.8), 1 + 1j)
 """For a river hex through which no traced river runs."""
 
@@ -254,5 +278,5 @@ def terrain_sprite(
     scenery: Scenery, colour: Colour, theme: Theme, unit: float, size: float, variant: int
 ) -> Image.Image:
     pen = Pen(scenery.box[0] * max(size, 0.9), scenery.box[1] * max(size, 0.9), unit)
-    scenery.draw(_Hand(pen, colour, theme, Random(variant * 31 + round(size * 100))), size)
+    scenery.draw(_Hand(pen, colour, theme, variant, Random(variant * 31 + round(size * 100))), size)
     return pen.sprite(scenery.fade and (scenery.fade[0] * size, scenery.fade[1] * size))

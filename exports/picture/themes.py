@@ -1,5 +1,6 @@
 """The colours of the three themes. Art is painted in daylight colours, which a theme then tones."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -34,9 +35,13 @@ def _in_ink(colour: Colour) -> Colour:
     return (max(0, min(255, grey(colour)[0] * 5 // 2 - 90)),) * 3
 
 
+def _dimmed(channel: int, darkest: int, brightest: int) -> int:
+    return round(darkest + (brightest - darkest) * math.pow(channel / 255, 1.5))
+
+
 def _by_moonlight(colour: Colour) -> Colour:
     red, green, blue = mix(colour, grey(colour), 0.3)
-    return round(3 + red * 0.25), round(7 + green * 0.31), round(20 + blue * 0.41)
+    return _dimmed(red, 2, 76), _dimmed(green, 8, 98), _dimmed(blue, 24, 128)
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,7 @@ class Theme:
     halo: Colour
     outline: Colour
     accent: Colour
+    border: Colour
     water_ink: Colour
     land_ink: Colour
     secret_ink: Colour
@@ -69,6 +75,7 @@ _THEMES = {
         halo=rgb("#fbf5e2"),
         outline=rgb("#33271c"),
         accent=rgb("#8e2a25"),
+        border=rgb("#a3262e"),
         water_ink=rgb("#1c4a68"),
         land_ink=rgb("#45361f"),
         secret_ink=rgb("#573366"),
@@ -85,6 +92,7 @@ _THEMES = {
         halo=WHITE,
         outline=BLACK,
         accent=BLACK,
+        border=BLACK,
         water_ink=BLACK,
         land_ink=BLACK,
         secret_ink=(50, 50, 50),
@@ -102,6 +110,7 @@ _THEMES = {
         halo=rgb("#080d1a"),
         outline=rgb("#050912"),
         accent=rgb("#e8b86a"),
+        border=rgb("#d9799a"),
         water_ink=rgb("#9fcdf0"),
         land_ink=rgb("#c5d6cf"),
         secret_ink=rgb("#b7a4dc"),

@@ -20,17 +20,21 @@ def _reach(land: Land) -> float:
 
 def offshore(land: Land) -> Array:
     """For each cell, how many pixels it lies out from the shore; negative on land."""
-    wet = fields.blurred(land.showing(*WATERS)[land.under], max(0.8, 0.13 * land.cells_per_hex))
+    wet = fields.blurred(land.showing(*WATERS)[land.under], max(0.8, 0.2 * land.cells_per_hex))
     # Coves and points, too small to move the shore off its hexes.
-    wet += wet * (1 - wet) * 0.75 * land.noise(max(0.17, 3 / land.cells_per_hex), 10)
+    wet += (
+        wet
+        * (1 - wet)
+        * (0.42 * land.noise(max(0.24, 3.5 / land.cells_per_hex), 10) + 0.6 * land.noise(0.75, 15))
+    )
     down, across = np.gradient(wet)
     # Close to the shore, height over slope is the distance to a small part of a cell.
     near = (wet - 0.5) / np.maximum(np.sqrt(down * down + across * across), 1e-3)
     farthest = _FARTHEST * _reach(land) / land.cell_pixels
-    far = _swept(np.where(near < 1.2, np.maximum(near, -1), farthest), farthest)
+    far = _swept(np.where(near < 1.2, np.maximum(near, 0.2), farthest), farthest)
     rounded = fields.smoothed(far, farthest / 6) * (1 + 0.05 * land.grain)
     far += (rounded - far) * np.clip(far * 7 / farthest - 1, 0, 1)
-    return np.asarray(np.where(near < 0, near, far) * land.cell_pixels)
+    return np.asarray(np.where(near < 1.2, near, far) * land.cell_pixels)
 
 
 def _swept(distance: Array, farthest: float) -> Array:
@@ -53,6 +57,8 @@ def _swept(distance: Array, farthest: float) -> Array:
 def _ramp(theme: Theme, reach: float, pen: float) -> fields.Ramp:
     shore = mix(theme.outline, theme.tone(_DEEP), 0.45) if theme.washed else theme.ink
     foam = mix(theme.tone(WHITE), theme.water_ink, 0.4 * theme.glows)
+    if not theme.washed:
+        foam = mix(WHITE, theme.ink, 0.2)
     sand, deep, line = theme.tone(_SAND), theme.tone(_DEEP), 0.85 * pen
     ramp: list[tuple[float, Colour]] = [
         (-0.16 * reach, faded(sand, 0)),
@@ -67,7 +73,7 @@ def _ramp(theme: Theme, reach: float, pen: float) -> fields.Ramp:
         at, calm = distance * reach, faded(foam, paleness)
         ramp += [(at - 1.1 * pen**0.5, calm), (at, ripple), (at + 1.1 * pen**0.5, calm)]
     if not theme.washed:
-        return ramp
+        return [*ramp, (_DEPTH_BANDS[1] * reach, faded(foam, 0))]
     bands = (faded(foam, 0.3), faded(foam, 0.16), faded(foam, 0.03), faded(deep, 0.09))
     for distance, inner, outer in zip(_DEPTH_BANDS, bands, bands[1:], strict=False):
         ramp += [(distance * reach - 1, inner), (distance * reach + 1, outer)]
@@ -77,8 +83,8 @@ def _ramp(theme: Theme, reach: float, pen: float) -> fields.Ramp:
 def draw_coasts(image: Image.Image, land: Land, distance: Array, theme: Theme) -> None:
     reach = _reach(land)
     # The 256 codes are spent mostly near the shore, where the lines are.
-    knee = reach / 5
+    knee = 9 * land.layout.pen
     low, high = np.arcsinh(np.array([_INLAND, _FARTHEST]) * reach / knee).tolist()
     codes = np.clip((np.arcsinh(distance / knee) - low) * (255 / (high - low)) + 0.5, 0, 255)
     palette = fields.shades(_ramp(theme, reach, land.layout.pen), np.sinh(np.linspace(low, high, 256)) * knee)
-    fields.paint(image, land.enlarged(Image.fromarray(codes.astype(np.uint8))), palette)
+    land.paint(image, codes, palette)

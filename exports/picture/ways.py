@@ -6,7 +6,7 @@ from PIL import Image
 
 from exports.picture import strokes
 from exports.picture.land import WATERS, Land, within
-from exports.picture.layout import COLUMN_STEP, CORNER, Array, Layout, hex_under, on_plane
+from exports.picture.layout import COLUMN_STEP, CORNER, Array, Layout, on_plane
 from exports.picture.strokes import Stroke
 from exports.picture.themes import WHITE, Colour, Theme, mix, rgb
 from exports.view import View
@@ -53,6 +53,8 @@ def river_courses(rivers: pl.DataFrame, layout: Layout) -> tuple[Array, Array]:
         pl.col("next_flow").fill_null(pl.col("flow") * 2),
     )
     here, there, beyond = centres(steps), centres(steps, "to_"), centres(steps, "next_")
+    # A last step runs on a little, to be sure of reaching the water or the frame.
+    beyond = np.where(beyond == there, there + 0.5 * (there - here), beyond)
     width, next_width = (
         layout.pen * np.minimum(2.2 + 2.3 * np.sqrt(steps[flow].to_numpy()), 13)
         for flow in ("flow", "next_flow")
@@ -77,7 +79,7 @@ def river_stroke(view: View, theme: Theme, pen: float) -> Stroke:
     lakes = [rgb(look.colour) for look in view.looks.values() if look.symbol == "lake"]
     water: Colour = lakes[0] if lakes else rgb("#9ccbdc")
     if not theme.washed:
-        return Stroke(mix(WHITE, theme.ink, 0.3), theme.ink, 1.1 * pen)
+        return Stroke(mix(WHITE, theme.ink, 0.5), mix(WHITE, theme.ink, 0.75), pen)
     bank = theme.tone(mix(water, rgb("#12395a"), 0.62))
     return Stroke(mix(theme.tone(water), theme.water_ink, 0.3 * theme.glows), bank, 0.9 * pen)
 
@@ -85,13 +87,15 @@ def river_stroke(view: View, theme: Theme, pen: float) -> Stroke:
 def road_courses(view: View, layout: Layout) -> Array:
     roads, towns = within(view.roads, layout, 2), view.sites.filter(pl.col("rank") > 0)
     pieces = strokes.network(centres(roads), centres(roads, "to_"), layout.hex_pixels, centres(towns))
-    return layout.pixels(_meandering(pieces, 0.022, 2))
+    return layout.pixels(_meandering(pieces, 0.034, 2))
 
 
 def road_style(theme: Theme, layout: Layout) -> tuple[float, Stroke]:
     if layout.hex_pixels < _FULL_DETAIL_PIXELS:
-        return 1.2, Stroke(theme.road if theme.glows else theme.road_edge, opacity=0.85)
-    return 4.6 * layout.pen, Stroke(theme.road, theme.road_edge, 1.15 * layout.pen)
+        return 1.4, Stroke(theme.road if theme.glows else theme.road_edge, opacity=0.85)
+    if not theme.washed:
+        return 5.6 * layout.pen, Stroke(theme.ink, theme.halo, 1.3 * layout.pen, dash_pixels=13 * layout.pen)
+    return 4.8 * layout.pen, Stroke(theme.road, theme.road_edge, 1.15 * layout.pen)
 
 
 def hex_sides(middles: Array, outwards: Array) -> tuple[Array, Array]:
@@ -101,20 +105,21 @@ def hex_sides(middles: Array, outwards: Array) -> tuple[Array, Array]:
 
 
 def border_courses(land: Land) -> Array:
-    """Where one realm meets another, or unclaimed land. Water and fog need no line."""
-    realms, here = land.groups("realm"), centres(land.hexes)
-    beside = here[:, None] + NEIGHBOURS[:3]
-    others = land.hex_at(*hex_under(beside.real, beside.imag))
-    on_edge = np.abs(np.append(here, np.inf)[others] - beside) > 0.1
-    dry = ~land.showing(*WATERS)
-    hexes, sides = np.nonzero((realms[:-1, None] != realms[others]) & ~on_edge & dry[:-1, None] & dry[others])
+    """Where one realm meets another, or unclaimed land. Water needs no line."""
+    realms, dry = land.groups("realm"), ~land.showing(*WATERS) & (land.cover_of >= 0)
+    here, own = land.surroundings()
+    others = land.hex_at(here[:, None] + NEIGHBOURS[:3])
+    hexes, sides = np.nonzero((realms[own, None] != realms[others]) & dry[own, None] & dry[others])
     pieces = strokes.network(*hex_sides(here[hexes], NEIGHBOURS[sides]), land.layout.hex_pixels / 2)
-    return land.layout.pixels(pieces)
+    return land.layout.pixels(_meandering(pieces, 0.02, 4))
 
 
 def border_styles(theme: Theme, pen: float) -> list[tuple[float, Stroke]]:
-    dashes = (1.9 * pen, Stroke(theme.accent, opacity=0.9, dash_pixels=9 * pen))
-    return [(8 * pen, Stroke(mix(theme.accent, theme.halo, 0.55), opacity=0.5)), dashes]
+    ribbon = Stroke(mix(theme.border, theme.halo, 0.62 if theme.washed else 0.85), opacity=0.5)
+    return [
+        (8.5 * pen, ribbon),
+        (2.2 * pen, Stroke(theme.border, dash_pixels=(9 if theme.washed else 5) * pen)),
+    ]
 
 
 def draw_way(
