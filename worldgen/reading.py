@@ -222,6 +222,8 @@ def _rows(value: Any, shape: types.DictType, place: Place) -> dict[Any, Any]:
 
 def _items(value: Any, shape: types.CollectionType | types.TupleType, place: Place) -> list[Any]:
     if not isinstance(value, list | tuple):
+        if isinstance(value, Mapping) and place:
+            raise refusal_at(place, f"Expected a list of tables. Head each one with [[{place[-1]}]].")
         raise refusal_at(place, f"Expected a list, in [square brackets], not {brief(value)}.")
     if isinstance(shape, types.TupleType):
         shapes = shape.item_types
@@ -266,6 +268,8 @@ def _number(value: Any, shape: types.IntType | types.FloatType, place: Place) ->
     if not least <= value <= most:
         nearest = least if value < least else most
         raise refusal_at(place, f"{brief(value)} is outside {least} to {most}. The nearest is {nearest}.")
+    if shape.multiple_of and value % shape.multiple_of:
+        raise refusal_at(place, f"{value} is not a multiple of {shape.multiple_of}.")
     number: int | float = value
     return number
 

@@ -11,7 +11,7 @@ from exports.formats import FORMATS
 from worldgen.cli import options
 from worldgen.cli.framework import command
 from worldgen.cli.options import given
-from worldgen.cli.output import Reply, said
+from worldgen.cli.output import Reply, nearby, said
 from worldgen.display.page import Facts, Lines, counted
 
 if TYPE_CHECKING:
@@ -95,7 +95,7 @@ def export(
     files = game.export(out, *formats, player=player, party=party, **given(tabletops=tabletop, **look))
     by_folder: dict[Path, list[str]] = {}
     for file in files:
-        by_folder.setdefault(file.parent, []).append(file.name)
+        by_folder.setdefault(nearby(file.parent), []).append(file.name)
     listed = [
         (str(folder), sorted(names) if len(names) <= _MOST_FILES_NAMED else counted(len(names), "file"))
         for folder, names in by_folder.items()

@@ -23,7 +23,7 @@ _SIDES = ("north", "south", "east", "west")
 @click.option("--biome", metavar="NAME", shell_complete=options.rows_of("biomes"), help="Set its biome.")
 @options.choice("--danger", ("safe", "wild", "dangerous", "deadly"), "Set its danger.")
 @click.option("--add-site", metavar="KIND", shell_complete=options.rows_of("sites"), help="Add a site.")
-@click.option("--name", metavar="NAME", help="The name of the added site. Default: one is made up.")
+@click.option("--name", metavar="NAME", help="The name of the added site or road. Default: one is made up.")
 @click.option("--rename", metavar="NAME", help="Rename the site; its rumours follow.")
 @options.flag("--remove-site", "Remove the site.")
 @options.flag("--reveal", "Show the site to the party.")
@@ -49,7 +49,8 @@ def edit(game: Campaign, party: str | None, place: str, **changes: Any) -> objec
 @command()
 @options.number("--by", "How many hexes to add on each side.", required=True)
 @options.choice("--side", _SIDES, "Only this side. Repeatable.", multiple=True)
-def grow(game: Campaign, by: int, side: tuple[str, ...]) -> object:
+@options.plane
+def grow(game: Campaign, party: str | None, by: int, side: tuple[str, ...], plane: str | None) -> object:
     """Add hexes at the map's edges.
 
     Addresses, edits and history stay as they are.
@@ -57,7 +58,7 @@ def grow(game: Campaign, by: int, side: tuple[str, ...]) -> object:
     Examples:
       worldgen grow --by 10 --side north --side east
     """
-    return game.grow(by, side or _SIDES)
+    return game.grow(by, side or _SIDES, plane, party)
 
 
 @command()

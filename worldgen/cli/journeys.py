@@ -10,7 +10,7 @@ import click
 from worldgen.cli import options
 from worldgen.cli.framework import command, group
 from worldgen.cli.options import given
-from worldgen.cli.output import Reply, quoted, said
+from worldgen.cli.output import Reply, quoted, rendered, said
 from worldgen.cli.playing import told
 from worldgen.display.page import Lines
 
@@ -32,15 +32,13 @@ def journey() -> None:
 
 @journey.command()
 @click.argument("file", type=options.FILE, default="plan.toml")
-def plan(game: Campaign, party: str | None, file: str) -> object:
-    """Write a commented plan for the party to fill in."""
-    from travel.journey.template import plan_template
+def plan(file: str) -> object:
+    """Write a commented plan to fill in."""
+    from importlib.resources import files
 
     from exports.folder import write_file
-    from travel.journey.rules import JourneyRules
 
-    names = [member.name for member in game.status(party=party).members]
-    path = write_file(file, plan_template(game.rules.section(JourneyRules), names).encode())
+    path = write_file(file, (files("travel.journey") / "plan_template.toml").read_bytes())
     return said(
         {"file": path},
         f"Wrote {path}. Fill in what the players decide, and then:",
@@ -69,6 +67,7 @@ def start(game: Campaign, party: str | None, player: bool, **orders: Any) -> obj
 @journey.command()
 @options.by_name("--hit-dice", "NAME=N", "How many Hit Dice a character spends.", click.INT)
 @options.flag("--long", "Ask for a Long Rest, which the rules forbid on the road.")
+@options.rolling
 def rest(game: Campaign, party: str | None, player: bool, **how: Any) -> object:
     """Take the journey's one Short Rest."""
     return told(game.journey_rest(party=party, **given(**how)), player)
@@ -93,7 +92,7 @@ def chronicle(game: Campaign, party: str | None, player: bool, markdown: bool, o
     if out is not None:
         path = write_file(out, story.markdown().encode())
         return said({"file": path}, f"Wrote {path}.")
-    return Reply(story, story.markdown()) if markdown else story
+    return Reply(story, story.markdown() if markdown else rendered(story.markdown()))
 
 
 @command()

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from worldgen.cli import options
 from worldgen.cli.framework import command, group
-from worldgen.cli.output import Reply, quoted, said
+from worldgen.cli.output import Reply, nearby, quoted, said
 from worldgen.display.page import Lines, Table, counted
 
 if TYPE_CHECKING:
@@ -93,11 +94,11 @@ def fork(game: Campaign, folder: str, future: int | None) -> object:
 
 
 def _settled(game: Campaign, how: str) -> Reply:
-    files = game.export()
+    files, folder = game.export(), nearby(game.folder or Path())
     return said(
-        {"folder": game.folder, "fingerprint": game.fingerprint, "files": files},
-        f"{how} the campaign into {game.folder}. Next:",
-        f"  worldgen status -C {quoted(game.folder)}",
+        {"folder": folder, "fingerprint": game.fingerprint, "files": files},
+        f"{how} the campaign into {folder}. Next:",
+        f"  worldgen status -C {quoted(folder)}",
     )
 
 
@@ -134,10 +135,10 @@ def verify(file: str, report: Callable[[int, int], None]) -> object:
 @replay.command()
 @click.argument("file", type=options.FILE)
 @click.option("--out", type=options.FOLDER, metavar="DIR", required=True, help="The new campaign's folder.")
-def rebuild(file: str, out: str) -> object:
+def rebuild(file: str, out: str, report: Callable[[int, int], None]) -> object:
     """Make a campaign from FILE."""
     from worldgen.campaign.campaign import Campaign
 
-    with Campaign.from_replay(file) as game:
+    with Campaign.from_replay(file, report) as game:
         game.save(out)
         return _settled(game, "Rebuilt")

@@ -15,6 +15,11 @@ if TYPE_CHECKING:
     from worldgen.campaign.campaign import Campaign
 
 
+def _here(game: Campaign, party: str | None, player: bool) -> str:
+    found = game.status(party=party)
+    return found.believed_address if player else found.address
+
+
 @command()
 def status(game: Campaign, party: str | None, player: bool) -> object:
     """Where the party is, and how it fares."""
@@ -36,14 +41,14 @@ def hex_command(
       worldgen hex 12.07
       worldgen hex --player
     """
-    here = game.status(party=party)
-    wanted = " ".join(place) or (here.for_players() if player else here).address
+    wanted = " ".join(place) or _here(game, party, player)
     return game.hex(wanted, party=party, player=player, plane=plane)
 
 
 @command()
 @options.hex_option("--near", "Only those near this hex, the nearest first.")
 @options.number("--within", "How near, in hexes. Default: 5.")
+@options.plane
 def sites(game: Campaign, party: str | None, player: bool, **where: Any) -> object:
     """List the settlements and hidden sites.
 
@@ -53,8 +58,7 @@ def sites(game: Campaign, party: str | None, player: bool, **where: Any) -> obje
     from worldgen.display.frames import table_of
 
     if where["within"] is not None and where["near"] is None:
-        here = game.status(party=party)
-        where["near"] = (here.for_players() if player else here).address
+        where["near"] = _here(game, party, player)
     found = game.sites(party=party, player=player, **given(**where))
     if found.is_empty():
         return said(found, "No site is known there." if player else "There is no site there.")
@@ -63,11 +67,12 @@ def sites(game: Campaign, party: str | None, player: bool, **where: Any) -> obje
 
 @command()
 @options.number("--days", "How many.", default=7, show_default=True)
-def weather(game: Campaign, party: str | None, player: bool, days: int) -> object:
+@options.number("--first-day", "The campaign day to start from. Default: the party's.")
+def weather(game: Campaign, party: str | None, player: bool, days: int, first_day: int | None) -> object:
     """The weather to come; with --player, that of the days past."""
     from worldgen.display.frames import table_of
 
-    found = game.weather(days, party=party, player=player)
+    found = game.weather(days, first_day=first_day, party=party, player=player)
     if found.is_empty():
         return said(found, "No day has been played yet.")
     return Reply(

@@ -8,6 +8,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from threading import Timer
 from typing import Any, NamedTuple, TextIO
 
@@ -20,7 +21,7 @@ _PATIENCE_SECONDS = 0.7
 
 
 class Reply(NamedTuple):
-    """What a command gives back, when its page is not the usual one for its data. Text is printed as it is."""
+    """Data with a page other than its usual one. A page that is plain text is printed as it is."""
 
     data: object
     page: Page | str
@@ -30,18 +31,30 @@ def said(data: object, *lines: str) -> Reply:
     return Reply(data, [Lines(lines)])
 
 
-def show(result: object, as_json: bool) -> None:
+def show(result: object, as_json: bool, here: str) -> None:
     data, page = result if isinstance(result, Reply) else (result, None)
+    colour = _wants_colour(sys.stdout)
     if as_json:
         click.echo(_json(data))
     elif isinstance(page, str):
-        click.echo(page.rstrip("\n"))
+        click.echo(page.rstrip("\n"), color=colour)
     else:
-        from worldgen.display.layouts import page_of
+        if page is None:
+            from worldgen.cli.advice import advice
+            from worldgen.display.layouts import page_of
 
-        width = min(shutil.get_terminal_size((WIDEST, 0)).columns, WIDEST)
-        colour = _wants_colour(sys.stdout)
-        click.echo(as_text(page_of(data) if page is None else page, width, colour), color=colour)
+            page = [*page_of(data), advice(data, here)]
+        click.echo(as_text(page, _width(), colour), color=colour)
+
+
+def rendered(markdown: str) -> str:
+    from rich.console import Console
+    from rich.markdown import Markdown
+
+    console = Console(width=_width(), color_system="standard" if _wants_colour(sys.stdout) else None)
+    with console.capture() as capture:
+        console.print(Markdown(printable(markdown), hyperlinks=False))
+    return "\n".join(line.rstrip() for line in capture.get().splitlines())
 
 
 def complain(message: str, as_json: bool) -> None:
@@ -50,6 +63,11 @@ def complain(message: str, as_json: bool) -> None:
     else:
         lead = click.style("Error:", fg="red", bold=True)
         click.echo(f"{lead} {printable(message)}", err=True, color=_wants_colour(sys.stderr))
+
+
+def nearby(path: Path) -> Path:
+    """A path from the current folder, if it lies inside it."""
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
 
 def quoted(word: object) -> str:
@@ -98,6 +116,10 @@ class _LateBar:
     def stop(self) -> None:
         if self.bar:
             self.bar.stop()
+
+
+def _width() -> int:
+    return min(shutil.get_terminal_size((WIDEST, 0)).columns, WIDEST)
 
 
 def _wants_colour(stream: TextIO) -> bool:

@@ -40,8 +40,8 @@ def list_command(game: Campaign, player: bool) -> object:
     """Every party, with its day and place."""
     every = [game.status(party=name) for name in game.parties]
     shown = [status.for_players() if player else status for status in every]
-    rows = [(s.party, s.day, s.plane, s.address, [member.name for member in s.members]) for s in shown]
-    return Reply(shown, [Table(("party", "day", "plane", "hex", "members"), rows)])
+    rows = [(s.party, s.day, s.plane, s.believed_address if player else s.address) for s in every]
+    return Reply(shown, [Table(("party", "day", "plane", "hex"), rows)])
 
 
 @party.command()
@@ -62,13 +62,13 @@ def new(file: str) -> object:
 
 @party.command()
 @click.argument("file", type=options.FILE)
-@options.hex_option("--at", "Where it starts. Default: the campaign's start.")
-def start(game: Campaign, file: str, at: str | None) -> object:
+@options.hex_option("--at", "Where it starts. Default: beside the first party, or that of --for.")
+def start(game: Campaign, party: str | None, file: str, at: str | None) -> object:
     """Bring another party into the campaign, from its file.
 
     Each party keeps its own day and its own map. Choose one with --for.
     """
-    return game.add_party(file, at=at)
+    return game.add_party(file, at=at, beside=party)
 
 
 @party.command()

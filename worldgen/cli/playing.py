@@ -133,16 +133,17 @@ def spend(game: Campaign, party: str | None, player: bool, **bought: Any) -> obj
 
 
 @command()
-@click.argument("plane", shell_complete=options.rows_of("planes"))
+@click.argument("plane", required=False, shell_complete=options.rows_of("planes"))
 @options.hex_option("--to", "Where to come out. Default: the same hex.")
-def portal(game: Campaign, party: str | None, player: bool, plane: str, to: str | None) -> object:
+@options.flag("--well", "Through a Well of Power found here, not by magic. With no PLANE, this is meant.")
+def portal(game: Campaign, party: str | None, player: bool, **way: Any) -> object:
     """Cross to another plane.
 
     Examples:
       worldgen portal Ethereal
       worldgen portal "Shadow Realm"
     """
-    return told(game.portal(plane, party=party, **given(to=to)), player)
+    return told(game.portal(party=party, **given(**way)), player)
 
 
 @command()

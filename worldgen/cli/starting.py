@@ -47,8 +47,8 @@ def new(out: str | None, sheet: str | None, **settings: Any) -> object:
 
     world = generate(**given(**settings))
     with Campaign(world, sheet) as game:
-        game.save(out or _folder_for(world.seed))
-        files, status, folder = game.export(), game.status(), Path(game.folder or "")
+        folder = game.save(_folder_for(world.seed) if out is None else out).parent
+        files, status = game.export(), game.status()
     here = f"-C {quoted(folder)}"
     next_steps = [f"status {here}", f"travel {here} {_first_trip(world)}", f"export {here}"]
     page = [

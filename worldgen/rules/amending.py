@@ -6,7 +6,9 @@ from typing import Any, get_type_hints
 
 import msgspec
 
-from travel.errors import RuleError
+from travel.errors import RuleError, fold
+from travel.journey.rules import JourneyRules
+from travel.rulecheck import check_rules
 from worldgen.errors import WorldgenError
 from worldgen.reading import Place, blaming, check_nesting, conform, matching, refusal_at, spelling
 from worldgen.rules.book import MATERIAL, Rules, merged
@@ -15,31 +17,28 @@ from worldgen.rules.references import SECTIONS, with_references_checked
 _TABLE_TYPES = {
     name: kind for section in SECTIONS for name, kind in get_type_hints(section, include_extras=True).items()
 }
+_NEAR_ENOUGH_TO_BE_A_SLIP = 0.85
 
 
 def amend(rules: Rules, house_rules: Mapping[str, Any]) -> Rules:
     check_nesting(house_rules)
     for name in house_rules:
         spelling(name, rules.tables, "table")
-    near_misses: dict[Place, str] = {}
-    tables = merged(rules.tables, _respelled(house_rules, rules.tables, (), near_misses))
-    try:
-        tables = _checked(tables, rules.tables)
-    except WorldgenError as refusal:
-        for place, nearest in near_misses.items():
-            if str(refusal).startswith(str(refusal_at(place, "Missing"))):
-                raise WorldgenError(f"{refusal} This adds a new row. Did you mean {nearest!r}?") from None
-        raise
-    amended = Rules(tables)
+    tables = merged(rules.tables, _respelled(house_rules, rules.tables, ()))
+    tables = checked(tables, rules.tables, tables)
+    planes = {name: _with_changes_respelled(name, tables) for name in tables["planes"]}
+    amended = Rules(tables | {"planes": planes})
     planes = {
         name: plane if name == MATERIAL else _checked_plane(name, amended, rules)
-        for name, plane in tables["planes"].items()
+        for name, plane in planes.items()
     }
     return Rules(tables | {"planes": planes})
 
 
-def _respelled(changes: Any, old: Any, place: Place, near_misses: dict[Place, str]) -> Any:
-    """`changes` with each key that names an old one spelled as that is."""
+def _respelled(changes: Any, old: Any, place: Place) -> Any:
+    """`changes` as plain data, with each key that names an old one spelled as that is."""
+    if isinstance(changes, list | tuple):
+        return [_respelled(item, None, place) for item in changes]
     if not isinstance(changes, Mapping):
         return changes
     old = old if isinstance(old, dict) else {}
@@ -48,37 +47,54 @@ def _respelled(changes: Any, old: Any, place: Place, near_misses: dict[Place, st
         key = matching(given, old) or str(given)
         if key in spelled:
             raise refusal_at(place, f"{key!r} is given twice.")
-        if key not in old and len(near_misses) < 100:
-            near_misses |= {(*place, key): near for near in get_close_matches(key.title(), old, n=1)}
-        spelled[key] = _respelled(value, old.get(key), (*place, key), near_misses)
+        if key not in old and len(place) == 1:
+            _refuse_a_slip(key, old, place)
+        spelled[key] = _respelled(value, old.get(key), (*place, key))
     return spelled
 
 
-def _checked(tables: dict[str, Any], sound: dict[str, Any]) -> dict[str, Any]:
+def _with_changes_respelled(name: str, tables: dict[str, Any]) -> Any:
+    plane = tables["planes"][name]
+    if "changes" not in plane:
+        return plane
+    place = ("planes", name, "changes")
+    return plane | {"changes": _respelled(plane["changes"], tables | plane.get("tables", {}), place)}
+
+
+def _refuse_a_slip(name: str, rows: dict[str, Any], place: Place) -> None:
+    """A misspelt name would add a row, and leave the one that was meant as it is."""
+    folded = {fold(row): row for row in rows}
+    for near in get_close_matches(fold(name), folded, n=1, cutoff=_NEAR_ENOUGH_TO_BE_A_SLIP):
+        if not fold(name).startswith(f"{near} "):
+            raise refusal_at(place, f"There is no {name!r}. Did you mean {folded[near]!r}?")
+
+
+def checked(tables: dict[str, Any], sound: dict[str, Any], usual: dict[str, Any]) -> dict[str, Any]:
     """`tables` in their proper spellings. Those that equal the `sound` ones need no second look."""
     changed = [name for name in tables if tables[name] != sound.get(name)]
+    if not changed:
+        return tables
     for name in changed:
-        if name not in _TABLE_TYPES:
-            raise WorldgenError(f"Unknown table {name!r}. `worldgen rules --list` names them.")
+        if spelling(name, _TABLE_TYPES, "table") != name:
+            raise WorldgenError(f"Write the table {name!r} in lower case.")
     tables = tables | {name: conform(tables[name], _TABLE_TYPES[name], (name,)) for name in changed}
-    tables = with_references_checked(tables)
-    for section in SECTIONS:
-        if set(section.__struct_fields__) & set(changed):
-            try:
-                Rules(tables).section(section)
-            except (msgspec.ValidationError, RuleError) as refusal:
-                reason, _, where = str(refusal).partition(" - at `$.")
-                raise refusal_at(
-                    (where.rstrip("`"),), f"{reason[:1].upper()}{reason[1:].rstrip('.')}."
-                ) from None
-    return tables
+    book = Rules(with_references_checked(tables, usual))
+    try:
+        for section in SECTIONS:
+            if not set(section.__struct_fields__).isdisjoint(changed):
+                book.section(section)
+        check_rules(book.section(JourneyRules))
+    except (msgspec.ValidationError, RuleError) as refusal:
+        reason, _, where = str(refusal).partition(" - at `$.")
+        raise refusal_at((where.rstrip("`"),), f"{reason.rstrip('.')}.") from None
+    return book.tables
 
 
 def _checked_plane(name: str, amended: Rules, before: Rules) -> Any:
     plane, given = amended.tables["planes"][name], amended.on(name).tables
     sound = before.on(name).tables if name in before.tables["planes"] else before.tables
     with blaming(f"on the plane {name}"):
-        proper = _checked(given, sound)
+        proper = checked(given, sound, amended.tables)
     respelled = {table: proper[table] for table in proper if proper[table] != given[table]}
     if not respelled:
         return plane

@@ -45,7 +45,7 @@ def _rewritten(text: str, changes: dict[str, Any]) -> str:
 
 def _assign(table: MutableMapping[str, Any], changes: dict[str, Any]) -> None:
     for key, value in changes.items():
-        if isinstance(value, dict) and key in table:
+        if isinstance(value, dict) and isinstance(table.get(key), MutableMapping):
             _assign(table[key], value)
         else:
             table[key] = value

@@ -5,13 +5,19 @@ from typing import Any
 
 import msgspec
 
+from travel.checks import FIRST_AID, KINDS_OF_TASK, SHELTER
 from travel.journey.rules import JourneyRules
-from travel.rulebook import TravelRules
-from worldgen.generation.records import LandRules
+from travel.rulebook import SEVERITIES
+from travel.sheets import STATS
+from worldgen.calendar import SEASONS
+from worldgen.generation.records import DANGERS, LandRules
 from worldgen.lore.names import NameRules
 from worldgen.lore.phrases import ProseRules
+from worldgen.lore.prose import PopulationRules
+from worldgen.lore.sky import GlowRules
 from worldgen.planes.records import PlaneRules
 from worldgen.reading import Place, spelling
+from worldgen.rules.book import Rules
 from worldgen.weather import WeatherRules
 
 SECTIONS: tuple[type[msgspec.Struct], ...] = (
@@ -19,26 +25,48 @@ SECTIONS: tuple[type[msgspec.Struct], ...] = (
     WeatherRules,
     NameRules,
     ProseRules,
-    TravelRules,
+    GlowRules,
+    PopulationRules,
     JourneyRules,
     PlaneRules,
 )
 
-# In a path, * is every value of a table or list, and # is every key of a table.
-_REFERENCES = (
-    ("biomes.*.landscape", "landscapes", "landscape"),
-    ("biomes.*.variant_landscapes.*", "landscapes", "landscape"),
-    ("biomes.*.climate_landscapes.*", "landscapes", "landscape"),
-    ("terrain.frozen_landscape", "landscapes", "landscape"),
-    ("weathers.*.only_in.*", "landscapes", "landscape"),
-    ("planes.*.wells_lead_to.*", "planes", "plane"),
-)
 
+def with_references_checked(tables: dict[str, Any], usual: dict[str, Any]) -> dict[str, Any]:
+    """`tables` with each reference spelled as its row is. One that names no row is refused.
 
-def with_references_checked(tables: dict[str, Any]) -> dict[str, Any]:
-    """`tables` with each reference spelled as its row is. One that names no row is refused."""
-    for path, target, what in _REFERENCES:
-        tables = _follow(tables, path.split("."), tables[target], what, ())
+    `usual` are the Material plane's tables, whose rows a table shared with another plane may still name.
+    """
+
+    def on_any_plane(table: str) -> list[str]:
+        own = [plane.get(part, {}) for plane in tables["planes"].values() for part in ("tables", "changes")]
+        versions = (version.get(table) for version in (tables, *own))
+        return [name for rows in versions if isinstance(rows, dict) for name in rows]
+
+    rolls = [*tables["activities"], SHELTER, FIRST_AID]
+    # In a path, * is every value of a table or list, and # is every key of a table.
+    references: tuple[tuple[str, Collection[str], str], ...] = (
+        ("biomes.*.landscape", tables["landscapes"], "landscape"),
+        ("biomes.*.variant_landscapes.*", tables["landscapes"], "landscape"),
+        ("biomes.*.climate_landscapes.*", tables["landscapes"], "landscape"),
+        ("terrain.frozen_landscape", tables["landscapes"], "landscape"),
+        ("weathers.*.only_in.*", tables["landscapes"], "landscape"),
+        ("sites.*.symbol", Rules.built_in().tables["sites"], "symbol"),
+        ("names.sites.#", ["other", *usual["sites"], *on_any_plane("sites")], "kind of site"),
+        ("travel.blinding_weathers.*", [*usual["weathers"], *on_any_plane("weathers")], "weather"),
+        ("travel.barren_seasons.*", SEASONS, "season"),
+        ("severities.#", SEVERITIES, "severity"),
+        ("dangers.#", DANGERS, "danger"),
+        ("stress.default_affliction", tables["afflictions"], "affliction"),
+        ("afflictions.*.banes.*", ["any", *STATS, *KINDS_OF_TASK], "kind of roll"),
+        ("backgrounds.*.helps.*", rolls, "activity"),
+        ("gear.*.helps.#", rolls, "activity"),
+        ("gathering.#", tables["activities"], "activity"),
+        ("gathering.*.expert", tables["backgrounds"], "background"),
+        ("planes.*.wells_lead_to.*", tables["planes"], "plane"),
+    )
+    for path, rows, what in references:
+        tables = _follow(tables, path.split("."), rows, what, ())
     return tables
 
 

@@ -1,0 +1,154 @@
+"""The pages of a campaign: a party, a day, and what a command led to."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from travel.report import STOPS
+from worldgen.campaign.results import Outcome, PlayerOutcome, PlayerStatus, Status
+from worldgen.display.page import Facts, Heading, Lines, Page, Table, counted
+from worldgen.rules import MATERIAL
+
+if TYPE_CHECKING:
+    from travel.state import Question
+    from worldgen.campaign.campaign import Campaign
+    from worldgen.campaign.results import DayReport, Moved, PartyState, Route, Traveller
+
+_MOST_COMMANDS_NAMED = 10
+
+
+def _members(members: Sequence[Traveller]) -> Table:
+    return Table(
+        ("name", "stress", "hit points", "exhaustion", "condition"),
+        [
+            (
+                m.name,
+                m.stress,
+                m.hit_points,
+                m.exhaustion or None,
+                [*filter(None, (m.condition, *m.afflictions))],
+            )
+            for m in members
+        ],
+    )
+
+
+def _whereabouts(status: Status | PlayerStatus) -> str:
+    address = status.address if isinstance(status, Status) else status.believed_address
+    plane = "" if status.plane == MATERIAL else f"{status.plane} plane"
+    return ", ".join(filter(None, (address, status.place, status.biome, plane)))
+
+
+def _lost(status: Status | PlayerStatus) -> Lines:
+    lost = isinstance(status, Status) and status.lost
+    return Lines([f"Lost: the party believes that it is at {status.believed_address}."] * lost, "warning")
+
+
+def _question(question: Question | None) -> Page:
+    if question is None:
+        return []
+    if question.sides:
+        wanted = f"The {'face' if question.count == 1 else 'faces'} of {question.count}d{question.sides}"
+    elif question.options:
+        wanted = f"{' | '.join(question.options)}  (default: {question.default})"
+    else:
+        wanted = f"A number from {question.low} to {question.high}  (default: {question.default})"
+    return [Lines([question.text], "warning"), Lines([wanted], label="Answer")]
+
+
+def status_page(status: Status | PlayerStatus) -> Page:
+    facts: list[tuple[str, object]] = [
+        ("Day", f"{status.day}: {status.date}"),
+        ("Weather", f"{status.weather} ({status.severity.lower()})"),
+        ("Place", _whereabouts(status)),
+        ("Packs", f"{counted(status.supplies, 'supply', 'supplies')}, {status.water} water"),
+    ]
+    heading = Heading(status.party, f"in {status.world}")
+    if not isinstance(status, Status):
+        return [heading, Facts(facts), _members(status.members)]
+    facts += [
+        ("Doom", f"{status.doom}; this hex is {status.danger.lower()}"),
+        ("Journey" if status.on_journey else "Orders", status.orders),
+        ("Well to", status.well_leads_to),
+        ("Others", [name for name in status.parties if name != status.party]),
+        ("Seed", status.seed),
+    ]
+    return [heading, Facts(facts), _members(status.members), _lost(status), *_question(status.pending)]
+
+
+def _in_brief(status: Status | PlayerStatus) -> Page:
+    stress = ", ".join(f"{m.name} {'dead' if m.condition == 'dead' else m.stress}" for m in status.members)
+    doom = f" Doom {status.doom}." if isinstance(status, Status) else ""
+    now = f"Day {status.day}, at {_whereabouts(status)}. Supplies {status.supplies}.{doom} Stress: {stress}."
+    return [Lines([now], label="Now"), _lost(status)]
+
+
+def day_page(report: DayReport) -> Page:
+    return [
+        Heading(f"Day {report.day}", f"{report.date}; {report.party}"),
+        Lines(report.aloud, "aloud", "Aloud"),
+        Lines(report.gm, "secret", "GM   "),
+    ]
+
+
+def outcome_page(outcome: Outcome | PlayerOutcome) -> Page:
+    days = [block for report in outcome.days for block in day_page(report)]
+    if not isinstance(outcome, Outcome):
+        return [*days, Lines([] if days else ["The party notices nothing new."]), *_in_brief(outcome.status)]
+    if outcome.pending:
+        return [*days, Lines(outcome.notices), *_question(outcome.pending)]
+    why = [text for stop, text in STOPS.items() if stop == outcome.stop and text]
+    told = [*outcome.notices, *why] or ([] if days else [f"Done: {outcome.command}."])
+    return [*days, Lines(told), *(_in_brief(outcome.status) if outcome.stop else [])]
+
+
+def moved_page(moved: Moved) -> Page:
+    named = moved.commands[:_MOST_COMMANDS_NAMED]
+    more = [f"and {len(moved.commands) - len(named)} more"] * (len(named) < len(moved.commands))
+    return [
+        Lines([*named, *more], label=moved.how.capitalize()),
+        *_in_brief(moved.status),
+        *_question(moved.status.pending),
+    ]
+
+
+def campaign_page(game: Campaign) -> Page:
+    return [block for name in game.parties for block in status_page(game.status(name))]
+
+
+def party_page(party: PartyState) -> Page:
+    lasts = f": {counted(party.supplies // party.daily_food, 'day')}" if party.daily_food else ""
+    burden = ", so the party is encumbered" if party.load > party.capacity else ""
+    return [
+        Heading(party.name),
+        _members(party.members),
+        Table(
+            ("animal", "kind", "rider", "stress", "lame"),
+            [(a.name, a.kind, a.rider, a.stress, a.lame) for a in party.animals],
+        ),
+        Table(("vehicle", "kind", "drawn by"), [(v.name, v.kind, v.drawn_by) for v in party.vehicles]),
+        Facts(
+            [
+                ("Supplies", f"{party.supplies}, at {party.daily_food} a day{lasts}"),
+                ("Water", party.water),
+                ("Load", f"{party.load} of {party.capacity} bulk{burden}"),
+                ("Hope", party.hope),
+                ("Aboard", party.ship),
+            ]
+        ),
+    ]
+
+
+def route_page(route: Route) -> Page:
+    stretches = [
+        (biome or "unknown", danger, road, " ".join(leg.address for leg in legs))
+        for (biome, danger, road), legs in groupby(route.legs, lambda leg: (leg.biome, leg.danger, leg.road))
+    ]
+    cost = f"{route.miles} miles: {counted(route.days, 'day')} in fair weather"
+    return [
+        Heading(f"{route.addresses[0]} to {route.addresses[-1]}", f"the {route.by} way"),
+        Lines([f"{cost}, and {counted(route.supplies, 'supply', 'supplies')} if no food is found."]),
+        Table(("land", "danger", "road", "hexes"), stretches),
+    ]
