@@ -70,15 +70,29 @@ def _reason_to_stay(turn: Turn, today: Day, run: Run) -> ev.Halt | None:
     living = party.living
     if any(member.unconscious for member in living):
         return "tending"
-    # Waiting costs water, and thirst is worse than any mild storm.
-    if severity == MILD_STORM and not party.orders.brave and (party.water or has_water(turn, turn.ground)):
+    if severity == MILD_STORM and not party.orders.brave and not _braves_storm(turn, living):
         return "storm"
     return "recovering" if turn.auto and _needs_rest(turn, living) else None
 
 
+def _worst_stress(living: list[Member]) -> int:
+    return max([member.stress - member.sheet.tolerance for member in living], default=0)
+
+
+def _braves_storm(turn: Turn, living: list[Member]) -> bool:
+    """Whether walking through a mild storm is better than waiting for its end."""
+    rules, party = turn.rules, turn.party
+    if not party.water and not has_water(turn, turn.ground):
+        return True
+    storm, landscape = rules.severities[MILD_STORM], rules.landscapes[turn.ground.landscape]
+    bearable = _worst_stress(living) + storm.stress + landscape.stress < rules.chooser.inn_at
+    worthwhile = landscape.miles + storm.miles > 0 and not party.vehicles
+    return turn.auto and party.idle_days >= rules.chooser.storm_patience and bearable and worthwhile
+
+
 def _needs_rest(turn: Turn, living: list[Member]) -> bool:
     party, chooser = turn.party, turn.rules.chooser
-    worst = max([member.stress - member.sheet.tolerance for member in living], default=0)
+    worst = _worst_stress(living)
     weary = worst >= chooser.inn_at or (party.convalescing and worst > chooser.leave_inn_at)
     party.convalescing = weary and any(member.stress for member in living) and settlement(turn) is not None
     provided = party.supplies >= 2 * len(living)

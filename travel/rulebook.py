@@ -29,6 +29,7 @@ class Settings(Row, frozen=True):
     doom: Literal["daily", "literal"]
     complication_price: Positive
     rumours_a_night: Count
+    scout_finds: Percent
     blinding_weathers: tuple[str, ...]
     barren_seasons: tuple[str, ...]
     idle_days: Positive
@@ -235,6 +236,7 @@ class Chooser(Row, frozen=True):
     inn_at: Positive
     leave_inn_at: Count
     camp_at: Positive
+    storm_patience: Count
 
 
 class TravelRules(Struct, frozen=True, dict=True):

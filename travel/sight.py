@@ -60,6 +60,8 @@ def find_sites(turn: Turn, effort: Literal["scout", "search"] | None = None) -> 
             by = "sight"
         elif site.site_id in turn.scene.knowledge.rumoured:
             by = "rumour"
+        elif by == "scout" and turn.roll("", "Noticing", 1, 100)[0] > turn.rules.travel.scout_finds:
+            by = None
         if by is None:
             turn.emit(ev.Missed(site))
             continue

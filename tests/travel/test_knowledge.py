@@ -72,6 +72,12 @@ def test_only_a_fully_successful_scout_finds_a_site(faces, found):
     assert (table.stop == "discovery") == (table.party.position == south(1)) == found
 
 
+@pytest.mark.parametrize(("percent", "found"), [(50, True), (51, False)])
+def test_a_scout_misses_half_the_sites_on_the_way(percent, found):
+    table = Table(field().put(south(1), CAVE), dice={"Noticing": percent}, start=START)
+    assert bool(table.go(do={"Ada": "scouting"}).of(ev.Discovered)) == found
+
+
 def test_automatic_play_walks_on_after_a_discovery():
     table = Table(field().put(south(1), CAVE), start=START).go(days=2, do={"Ada": "scouting"}, auto=True)
     assert (table.stop, table.miles, len(table.of(ev.Discovered))) == ("days", 40, 1)

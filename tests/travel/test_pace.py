@@ -107,6 +107,13 @@ def test_a_party_waits_out_a_storm_unless_told_otherwise():
     assert (table.miles, table.of(ev.Halted)[0].why) == (0, "storm")
 
 
+def test_automatic_play_walks_on_through_a_long_mild_storm_while_it_is_fresh():
+    table = Table(land("."), sky=RAINSTORM).go(days=2, auto=True)
+    assert [step.played.miles for step in table.steps[1:]] == [0, 10]
+    weary = Table(land("."), sky=RAINSTORM).play(Overrule(stress={"Ada": 9}))
+    assert weary.go(days=2, auto=True).miles == 0
+
+
 def test_a_severe_storm_stops_even_a_brave_forced_march():
     table = Table(land("."), sky=BLIZZARD).go(brave=True, march=2)
     assert table.miles == 0
