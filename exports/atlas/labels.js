@@ -36,7 +36,7 @@ const labels = [
     layer: "Realms",
     style: "",
     size: 19,
-    colour: realm.colour,
+    colour: "#6b2440",
     fromScale: 150 / Math.sqrt(realm.land.length),
     weight: 4,
   })),

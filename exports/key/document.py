@@ -71,6 +71,10 @@ def labelled(label: str, *spans: Span) -> Line:
     return [Strong(f"{label}:"), " ", *spans]
 
 
+def paragraph_of(text: str | None) -> list[Block]:
+    return [Paragraph([text])] if text else []
+
+
 def table_of(columns: Mapping[str, Sequence[Line]]) -> Table:
     """A table of the columns that have anything in them."""
     kept = {header: cells for header, cells in columns.items() if any(cells)}

@@ -21,6 +21,7 @@ from exports.key.document import (
     counted,
     joined,
     labelled,
+    paragraph_of,
     table_of,
 )
 from exports.view import View
@@ -107,7 +108,7 @@ class Entries:
         fields += [labelled(label, *joined(links)) for label, links in references.items() if links]
         return [
             Paragraph([Aside(nature(site))]),
-            *([Paragraph([site["approach"]])] if site.get("approach") else []),
+            *paragraph_of(site.get("approach")),
             *([Items(fields)] if fields else []),
         ]
 
@@ -117,13 +118,13 @@ class Entries:
         capital: list[Span] = [*self._mentions([realm.get("capital_id")])]
         if not capital and realm.get("capital"):
             capital = [realm["capital"], ", beyond this map"]
-        facts = {
+        facts: dict[str, Line] = {
             "Capital": capital,
             "On this map": [counted(realm["hexes"], "hex", "hexes")],
             "Settlements": joined(map(mention, settlements)),
         }
         return [
-            *([Paragraph([realm["description"]])] if realm.get("description") else []),
+            *paragraph_of(realm.get("description")),
             Items([labelled(label, *spans) for label, spans in facts.items() if spans]),
         ]
 

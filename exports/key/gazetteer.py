@@ -208,7 +208,8 @@ def _index(entries: Entries) -> _Names:
     for key, place in keys:
         name, link, kind = names[place]
         letter = key[0].upper() if "a" <= key[:1] <= "z" else "Other"
-        letters[letter].append([name, " ", *([Aside(kind.lower()), " "] if kind else []), link])
+        gloss: Line = [Aside(kind.lower()), " "] if kind else []
+        letters[letter].append([name, " ", *gloss, link])
     return dict(sorted(letters.items(), key=lambda item: (len(item[0]), item[0])))
 
 

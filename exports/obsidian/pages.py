@@ -6,7 +6,19 @@ from typing import NamedTuple
 import polars as pl
 
 from exports.key.days import journal
-from exports.key.document import Aside, Block, Heading, Items, Line, Link, Paragraph, Span, joined, labelled
+from exports.key.document import (
+    Aside,
+    Block,
+    Heading,
+    Items,
+    Line,
+    Link,
+    Paragraph,
+    Span,
+    joined,
+    labelled,
+    paragraph_of,
+)
 from exports.key.entries import (
     HEX_FACTS,
     Entries,
@@ -98,4 +110,4 @@ def _hex(entries: Entries, row: Row, addresses: dict[tuple[int, int], str]) -> l
     ]
     more = {"Note": [row["note"]] if row["note"] else [], "Sites": sites, "Next to": neighbours}
     facts += [labelled(label, *joined(spans)) for label, spans in more.items() if spans]
-    return [*([Paragraph([row["description"]])] if row["description"] else []), Items(facts)]
+    return [*paragraph_of(row["description"]), Items(facts)]
