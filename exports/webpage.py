@@ -47,7 +47,8 @@ def asset(path: str) -> str:
 def image_url(image: Image, kind: str) -> str:
     """A picture as JPEG or PNG, inside a URL."""
     file = io.BytesIO()
-    image.save(file, kind, quality=80)
+    # Pillow keeps its options on the image while it saves, and another thread may be saving this one.
+    image.copy().save(file, kind, quality=80)
     return _data_url(f"image/{kind.lower()}", file.getvalue())
 
 

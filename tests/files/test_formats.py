@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 
 import polars as pl
 import pytest
+from PIL import Image
 
 from exports import picture
 from exports.errors import ExportError
@@ -42,6 +43,16 @@ def test_the_picture_is_drawn_once_for_all_formats(tmp_path, monkeypatch):
     names = {path.name for path in write(gm_view(), tmp_path)}
     assert {"map.png", "key.html", "key.md", "atlas.html", "hexes.geojson", "log.parquet"} <= names
     assert len(calls) == 1
+
+
+def test_no_two_formats_encode_one_image_object(tmp_path, monkeypatch):
+    """They run side by side, and Pillow would mix up their options."""
+    saved, save = [], Image.Image.save
+    monkeypatch.setattr(
+        Image.Image, "save", lambda image, *a, **k: saved.append(image) or save(image, *a, **k)
+    )
+    write(gm_view(), tmp_path, ["png", "key", "html"])
+    assert len({id(image) for image in saved}) == len(saved) >= 3
 
 
 def test_a_table_that_has_gone_takes_its_file_along(tmp_path):
