@@ -145,7 +145,8 @@ def attempt_all(
             continue
         dice = pool_for(rules, outfit, (who,), task, activity, landscape, road, banes)
         faces, successes = throw(turn, who, name, dice, True)
-        texts = activity.gain_text, activity.cost_text
+        gains, costs = activity.gain_texts or ("",), activity.cost_texts or ("",)
+        texts = gains[sum(faces) % len(gains)], costs[max(faces, default=0) % len(costs)]
         turn.emit(ev.Attempted(name, dice.sides, faces, dice.target, successes, texts, who=who))
         if successes and not (activity.once_a_day and name in gained):
             gained.add(name)

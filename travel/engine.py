@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any, TypeVar, Union
 
 import msgspec
@@ -104,7 +105,7 @@ def _turn(
     party.pending = None
     if command:
         party.run = None
-        auto, dice, act = command.auto, tuple(map(fold, command.dice)), party.acts + 1
+        auto, dice, act = command.auto, _real_dice(party, command.dice), party.acts + 1
     else:
         assert party.run
         auto, dice, act = party.run.auto, party.run.dice, 0
@@ -148,12 +149,22 @@ def _commit(turn: Turn) -> Step:
     return Step(party, turn.day, turn.events, turn.rolls, turn.lessons, turn.today, turn.stop)
 
 
+def _real_dice(party: Party, wanted: tuple[str, ...]) -> tuple[str, ...]:
+    """A roll's purpose may be any words, so only a near miss of the other choices is refused."""
+    folded = tuple(map(fold, wanted))
+    for name in folded:
+        choices = ["players", "all", *(fold(member.name) for member in party.members)]
+        if get_close_matches(name, choices, cutoff=0.75):
+            choose(name, choices, "choice of real dice")
+    return folded
+
+
 def _with_real_dice(
     party: Party, command: Command | None, dice: tuple[str, ...]
 ) -> tuple[Party, Command | None]:
     party = party.copy()
     if party.run:
-        party.run.dice = tuple(map(fold, dice))
+        party.run.dice = _real_dice(party, dice)
     return party, command and replace(command, dice=dice)
 
 

@@ -152,9 +152,10 @@ def _began(event: ev.Began, address: Address) -> Told:
 def _set_out(event: ev.SetOut, address: Address) -> Told:
     if event.goal is None:
         return Told(f"You set out to the {POINTS[event.direction]}.")
-    goal = f"{event.goal_name} ({address(event.goal)})" if event.goal_name else address(event.goal)
-    planned = f"The way is {event.miles} miles: about {counted(event.days, 'day')} in fair weather."
-    return Told(f"You set out for {goal}.", planned if event.miles else "")
+    where = address(event.goal)
+    named = f"{event.goal_name} ({where})" if event.goal_name else where
+    planned = f"The way to {named} is {event.miles} miles: {counted(event.days, 'day')} in fair weather."
+    return Told(f"You set out for {named if event.goal_known else where}.", planned if event.miles else "")
 
 
 @tell.register

@@ -86,11 +86,12 @@ def _eat(turn: Turn, today: Day, eaters: list[Member]) -> list[Member]:
 
 
 def _feed_animals(turn: Turn, today: Day, ground: Ground, stabled: bool, terrain_stress: int) -> None:
+    """Tomorrow's supper is kept back for the people."""
     rules, party = turn.rules, turn.party
     free = stabled or (ground.grazing and today.weather.season not in rules.travel.barren_seasons)
     for beast in party.animals:
         ration = 0 if free else rules.animals[beast.sheet.kind].eats
-        fed = ration <= party.supplies
+        fed = not ration or ration + len(party.living) <= party.supplies
         if fed and ration:
             turn.supplies(-ration, "fodder", beast.name)
         if not fed or beast.stress or beast.lame_days or terrain_stress > _HARDY:

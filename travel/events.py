@@ -74,6 +74,7 @@ class Began(Event):
 class SetOut(Event):
     goal: Hex | None
     goal_name: str
+    goal_known: bool
     direction: str
     miles: int
     days: int

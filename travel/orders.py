@@ -94,14 +94,18 @@ def _travel(command: cmd.Travel, turn: Turn) -> None:
         orders.path = route.path
     if fresh:
         miles, days = (route.miles, route.days) if route else (0, 0)
-        turn.emit(ev.SetOut(orders.goal, _known_name(turn, orders.goal), orders.direction or "", miles, days))
+        turn.emit(ev.SetOut(orders.goal, *_site_at(turn, orders.goal), orders.direction or "", miles, days))
         _warn(turn, orders, route)
 
 
-def _known_name(turn: Turn, place: Hex | None) -> str:
+def _site_at(turn: Turn, place: Hex | None) -> tuple[str, bool]:
+    """A name for a goal, and whether the party knows it."""
     charted = turn.scene.knowledge.sites
     sites = () if place is None else turn.land.sites(place)
-    return next((site.name for site in sites if charted.get(site.site_id) == place), "")
+    known, name = max(
+        ((charted.get(site.site_id) == place, site.name) for site in sites), default=(False, "")
+    )
+    return name, known
 
 
 def _warn(turn: Turn, orders: Orders, route: Route | None) -> None:

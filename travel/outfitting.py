@@ -226,7 +226,12 @@ def _overrule(command: cmd.Overrule, turn: Turn) -> None:
         bearers |= {beast.name: beast for beast in party.animals}
         bearer = bearers[choose(given, bearers, "character")]
         turn.stress(bearer, _within("Stress", stress, 1000) - bearer.stress, cause)
-        if isinstance(bearer, Member) and bearer.dead:
+        if (
+            isinstance(bearer, Member)
+            and bearer.dead
+            and stress < turn.rules.stress.dead + bearer.sheet.tolerance
+        ):
+            turn.exhaustion(bearer, -(bearer.exhaustion == MOST_EXHAUSTION), cause)
             bearer.dead = False
             turn.emit(ev.Overruled("lives after all", who=bearer.name))
     for given, names in command.afflictions.items():

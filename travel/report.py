@@ -86,7 +86,10 @@ def report(events: Sequence[ev.Event], address: Address) -> Report:
     if moved:
         totals.insert(0, f"Stress: {', '.join(moved)}.")
     if stress:
-        gm.append(f"Stress: {'; '.join(f'{who} {_sum(changes)}' for who, changes in stress.items())}.")
+        alike: dict[str, list[str]] = {}
+        for who, changes in stress.items():
+            alike.setdefault(_sum(changes), []).append(who)
+        gm.append(f"Stress: {'; '.join(f'{listed(names)} {total}' for total, names in alike.items())}.")
     aloud.extend(filter(None, [" ".join(totals)]))
     gm.extend(f"{name}: {_sum(changes)}." for name, changes in stores.items() if changes)
     return Report(aloud, gm)

@@ -114,8 +114,8 @@ class Activity(Row, frozen=True):
     in_camp: bool = False
     afloat: bool = True
     chosen: bool = False
-    gain_text: str = ""
-    cost_text: str = ""
+    gain_texts: tuple[str, ...] = ()
+    cost_texts: tuple[str, ...] = ()
 
 
 class Find(Row, frozen=True):

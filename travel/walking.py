@@ -197,8 +197,7 @@ class Walk:
                 self._enter(heading, there, ground, by)
         self.today.miles = _in_miles(covered)
         if legs:
-            shown = tuple([(terms, _in_miles(length)) for terms, length in legs.items()])
-            turn.emit(ev.Travelled(shown, amount=self.today.miles))
+            turn.emit(ev.Travelled(_in_whole_miles(legs), amount=self.today.miles))
         return covered
 
     def _change_ship(self) -> None:
@@ -240,13 +239,15 @@ class Walk:
         if not party.lost:
             turn.emit(ev.Arrived())
             party.orders, turn.stop = None, "arrived"
-        elif any(site.rank and knows(turn, site) for site in turn.land.sites(party.believed)):
+            return
+        # A settlement that is not there leaves no doubt, so automatic play casts about for it.
+        settlements = [site for site in turn.land.sites(party.believed) if site.rank]
+        if any(knows(turn, site) or (turn.auto and not site.hidden) for site in settlements):
             turn.emit(ev.NotThere())
             turn.alert("lost")
         else:
             turn.emit(ev.Arrived())
-            # A settlement that is not there leaves no doubt, so automatic play casts about for it.
-            (turn.alert if is_port(turn.land, party.believed) else turn.halt)("lost")
+            turn.halt("lost")
 
 
 def has_water(turn: Turn, ground: Ground) -> bool:
@@ -256,3 +257,12 @@ def has_water(turn: Turn, ground: Ground) -> bool:
 
 def _in_miles(length: int) -> int:
     return (length + DAY // 2) // DAY
+
+
+def _in_whole_miles(legs: dict[ev.Terms, int]) -> tuple[tuple[ev.Terms, int], ...]:
+    """Rounded so that the legs add up to the day."""
+    rounded, so_far = [], 0
+    for terms, length in legs.items():
+        rounded.append((terms, _in_miles(so_far + length) - _in_miles(so_far)))
+        so_far += length
+    return tuple(rounded)

@@ -113,6 +113,11 @@ def test_a_reply_that_does_not_fit_the_dice_is_refused(reply):
         table.play(cmd.Answer(reply))
 
 
+def test_a_misspelt_choice_of_real_dice_is_refused():
+    with pytest.raises(RuleError, match="Did you mean 'players'"):
+        Table("..").go(dice=("player",))
+
+
 def test_while_a_question_waits_only_an_answer_is_taken():
     with pytest.raises(RuleError, match="Nothing is waiting"):
         Table("..").play(cmd.Answer(1))
@@ -148,7 +153,7 @@ def test_a_report_merges_a_day_into_a_part_for_each_audience():
     aloud, gm = report(table.steps[-1].events, table.scene.land.address)
     assert aloud == [
         "Weather: drizzling (foul).",
-        "Ada turns up something to eat, but draws unwanted attention.",
+        "Ada comes back with roots and greens, but disturbs something best left alone.",
         "You cross dark forest by road (01.02, 01.03).",
         "You make 15 miles.",
         "You camp at 01.03.",

@@ -83,6 +83,18 @@ def test_people_eat_before_animals_which_go_lame_and_die_of_neglect():
     assert rest(table.play(Overrule(stress={"Mule": 39}, supplies=5))).party.animals == []
 
 
+def test_tomorrows_supper_is_not_fed_to_an_animal():
+    for supplies, left in (12, 8), (13, 4):
+        assert (
+            rest(Table("www", party_of(animals=(Animal("Mule"),), supplies=supplies))).party.supplies == left
+        )
+
+
+def test_the_gm_can_take_back_a_death():
+    table = Table(PLAINS).play(Overrule(exhaustion={"Ada": 6})).play(Overrule(stress={"Ada": 3}))
+    assert (table.member("Ada").dead, table.member("Ada").exhaustion) == (False, 5)
+
+
 def test_extreme_country_wears_on_animals():
     table = Table("j" * 9, party_of(animals=(Animal("Mule"),))).go()
     assert table.changes(ev.StressChanged, "Mule")["hard country"] == 1
