@@ -65,9 +65,8 @@ def _backdrop(view: View, options: dict[str, Any]) -> MapPicture:
         options["area"] = framing.overlap(near, whole)
     area = framing.chosen_area(view, options.get("area"), options.get("around"), options.get("radius", 7))
     options["hex_pixels"] = options.get("hex_pixels") or framing.pixels_to_fit(area, _WIDTH, _HEIGHT)
-    return draw(
-        replace(view, trail=view.trail.clear()), **options | {"area": area, "around": None, "bare": True}
-    )
+    options.update(area=area, around=None, bare=True)
+    return draw(replace(view, trail=view.trail.clear()), **options)
 
 
 def _frame(backdrop: MapPicture, view: View, day: int, theme: Theme) -> Image.Image:

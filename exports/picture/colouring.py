@@ -1,5 +1,6 @@
 """Colours for any column of the hexes, chosen to stay apart for colour-blind readers."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,19 +12,20 @@ from exports.picture.ground import terrain_colours
 from exports.picture.land import Land
 from exports.picture.layout import Array
 from exports.picture.themes import WHITE, Colour, Theme, mix, rgb
+from exports.picture.ways import NEIGHBOURS
 
 # The scale darkens steadily, so its order survives any kind of colour blindness.
 _SCALE = ("#fdf6cf", "#f6cf7a", "#e8925a", "#bf5560", "#74386f")
-CATEGORIES = (
-    "#e9a23b",
-    "#8fc8ec",
-    "#3f9b7c",
-    "#f5ea7a",
-    "#b9573a",
-    "#d9a9c4",
-    "#6f63ad",
-    "#cfe6c8",
-    "#8a8a86",
+_CATEGORIES = (
+    "#eab05a",
+    "#9ed0ef",
+    "#64b091",
+    "#f5ea8a",
+    "#c46a4c",
+    "#daabc2",
+    "#8378bb",
+    "#cfe6c0",
+    "#817770",
 )
 _ORDERS = (("Safe", "Wild", "Dangerous", "Deadly"), ("Cold", "Temperate", "Hot"))
 _STEPS, _MOST_LISTED = 6, 24
@@ -62,22 +64,43 @@ def _by_number(values: pl.Series, shown: pl.Series, theme: Theme) -> tuple[Array
     return _scale(theme, (values.fill_null(low).to_numpy() - low) / (high - low)), legend
 
 
-def _by_name(values: pl.Series, shown: pl.Series, theme: Theme) -> tuple[Array, list[tuple[str, Colour]]]:
-    # In order of first appearance, so that names close together on the map seldom share a colour.
-    names = shown.unique(maintain_order=True).cast(pl.String).to_list()
-    order = next((order for order in _ORDERS if names and set(names) <= set(order)), None)
-    if order or shown.dtype.is_numeric() or not theme.washed:
-        names = list(order or shown.unique().sort().cast(pl.String))
+def _unlike_neighbours(land: Land, found: Array, count: int, colours: int) -> Array:
+    """A colour for each of `count` values. Once colours must repeat, those that touch differ if they can."""
+    here, own = land.surroundings()
+    beside = land.hex_at(here[:, None] + NEIGHBOURS)
+    values = np.append(found, -1)
+    one, other = np.broadcast_arrays(values[own, None], values[beside])
+    touching: dict[int, list[int]] = defaultdict(list)
+    for pair in np.unique((one * count + other)[(one > other) & (other >= 0)]).tolist():
+        touching[pair // count].append(pair % count)
+    chosen: list[int] = []
+    for value in range(count):
+        taken = {chosen[earlier] for earlier in touching[value]}
+        in_turn = [(value + step) % colours for step in range(colours)]
+        chosen.append(next((colour for colour in in_turn if colour not in taken), in_turn[0]))
+    return np.array(chosen, int)
+
+
+def _by_name(
+    land: Land, values: pl.Series, shown: pl.Series, theme: Theme
+) -> tuple[Array, list[tuple[str, Colour]]]:
+    names = shown.unique().sort().cast(pl.String).to_list()
+    order = next((list(order) for order in _ORDERS if names and set(names) <= set(order)), None)
+    names = order or names
+    found = (
+        values.cast(pl.String)
+        .replace_strict(names, range(len(names)), default=-1, return_dtype=pl.Int64)
+        .to_numpy()
+    )
+    if order or shown.dtype.is_numeric():
         palette = _scale(theme, np.linspace(0, 1, len(names)))
     else:
-        palette = np.array([rgb(colour) for colour in CATEGORIES], np.uint8)
-    numbers = np.arange(len(names)) % max(1, len(palette))
-    legend = [
-        (name, tuple(palette[number].tolist()))
-        for name, number in zip(names[:_MOST_LISTED], numbers, strict=False)
-    ]
-    found = values.cast(pl.String).replace_strict(names, numbers, default=-1, return_dtype=pl.Int64)
-    return np.vstack([palette, theme.paper]).astype(np.uint8)[found.fill_null(-1).to_numpy()], legend
+        greys = _scale(theme, np.array([0.2, 0.8, 0.4, 1, 0.6]))
+        choices = np.array([rgb(colour) for colour in _CATEGORIES]) if theme.washed else greys
+        palette = choices[_unlike_neighbours(land, found, len(names), len(choices))]
+    # A list of hundreds would tell nobody anything.
+    legend = list(zip(names, map(tuple, palette.tolist()), strict=True)) if len(names) <= _MOST_LISTED else []
+    return np.vstack([palette, theme.paper]).astype(np.uint8)[found], legend
 
 
 def colouring(land: Land, column_name: str, theme: Theme) -> Colouring:
@@ -88,7 +111,7 @@ def colouring(land: Land, column_name: str, theme: Theme) -> Colouring:
         hexes = hexes.with_columns(pl.when(pl.col(column).is_finite()).then(pl.col(column)))
     values, shown = hexes[column], hexes[column].filter(~sea[:-1] & land.in_picture).drop_nulls()
     continuous = values.dtype.is_numeric() and shown.n_unique() > _STEPS
-    colours, legend = (_by_number if continuous else _by_name)(values, shown, theme)
+    colours, legend = _by_number(values, shown, theme) if continuous else _by_name(land, values, shown, theme)
     colours[values.is_null().to_numpy()] = theme.paper
     colours = np.vstack([colours, theme.paper]).astype(np.uint8)
     if theme.glows:

@@ -1,6 +1,7 @@
 """Which hexes a picture takes in, and how large it draws them."""
 
 import math
+from collections.abc import Sequence
 from numbers import Integral
 
 import polars as pl
@@ -60,7 +61,10 @@ def chosen_area(view: View, area: Area | None, around: tuple[int, int] | None, r
     if area and around:
         raise ExportError("Give an area or a hex to draw around, not both.")
     if area:
-        if len(area) != 4 or area[0] > area[2] or area[1] > area[3]:
+        numbers = (
+            isinstance(area, Sequence) and len(area) == 4 and all(isinstance(edge, Integral) for edge in area)
+        )
+        if not numbers or area[0] > area[2] or area[1] > area[3]:
             raise ExportError(
                 f"An area is its first column and row, then its last column and row, not {area}."
             )

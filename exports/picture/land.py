@@ -72,7 +72,7 @@ class Land:
         self.size = math.ceil(layout.width / self.cell_pixels), math.ceil(layout.height / self.cell_pixels)
 
         shape = (layout.last_col - layout.first_col + 1, layout.last_row - layout.first_row + 1)
-        self._table = np.full(np.add(shape, 2 * _MARGIN), -1, np.int32)
+        self._table: Array = np.full(np.add(shape, 2 * _MARGIN), -1, np.int32)
         cols, rows = self.hexes["col"].to_numpy(), self.hexes["row"].to_numpy()
         self._table.flat[self._slots(cols, rows)] = np.arange(self.hexes.height)
 
