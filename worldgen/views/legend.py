@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def subtitle(opening: str, world: World, day: int) -> str:
-    plane = [] if world.plane == MATERIAL else [f"{world.plane} plane"]
+    plane = [] if world.plane == MATERIAL else [f"Plane: {world.plane}"]
     return " · ".join([opening, *plane, str(world.start_date.plus(day - 1))])
 
 
