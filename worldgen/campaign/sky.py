@@ -37,7 +37,10 @@ class CampaignSky:
         return self._start.plus(day - 1)
 
     def on(self, day: int) -> DayWeather:
-        return self._overruled.get(day) or self._sky(day).on(self.date(day))
+        return self._overruled.get(day) or self.as_rolled(day)
+
+    def as_rolled(self, day: int) -> DayWeather:
+        return self._sky(day).on(self.date(day))
 
     def weather(self, day: int, ground: Ground) -> Weather:
         weather = self.on(day)

@@ -16,19 +16,20 @@ from worldgen.weather import DayWeather
 
 @dataclass(frozen=True)
 class Trial:
-    """It can be pickled for another process."""
-
     party: Party
     land: WorldLand
     knowledge: Knowledge
     today: DayWeather
+    """As it was rolled."""
+    overruled: dict[int, DayWeather]
 
     def scene(self, dice: Dice, season: str | None = None) -> Scene:
         """With new dice and weather, which carries on from today's or starts a third into another season."""
         world, day = self.land.world, self.party.day
-        start, rolled = world.start_date, {day: self.today}
+        start, rolled, overruled = world.start_date, {day: self.today}, self.overruled
         if season is not None and season != start.plus(day - 1).season:
-            start, rolled = Date(start.year + 1, season, DAYS_IN_SEASON // 3).plus(1 - day), {}
-        sky = CampaignSky(dice, start, [(1, lambda: world.rules)], {}, rolled)
+            start = Date(start.year + 1, season, DAYS_IN_SEASON // 3).plus(1 - day)
+            rolled, overruled = {}, {}
+        sky = CampaignSky(dice, start, [(1, lambda: world.rules)], overruled, rolled)
         rules = world.rules.section(JourneyRules)
         return Scene(rules, self.land, sky, PartyDice(dice, self.party.name), self.knowledge.copy())

@@ -20,15 +20,13 @@ def _read(source: object) -> Plan:
 
 
 def _is_by_label(given: Mapping[str, Any]) -> bool:
+    """With a single key it would compare nothing, and is far likelier to be a plan with a misspelling."""
     keys = {fold(key) for key in Plan.__struct_fields__}
-    return bool(given) and all(
-        fold(str(key)) not in keys and isinstance(source, PathLike | str | Plan | Mapping | None)
-        for key, source in given.items()
-    )
+    return len(given) > 1 and not any(fold(str(key)) in keys for key in given)
 
 
 def labelled_plans(given: Plans) -> dict[str, Plan]:
-    """A list is labelled by file name. A dict is one plan if it has a plan's keys, and else plans by label."""
+    """A list is labelled by file name. A dict is one plan, or several by their labels."""
     if isinstance(given, Mapping) and _is_by_label(given):
         return {limits.text(label, "A plan's label"): _read(source) for label, source in given.items()}
     sources = several(given)

@@ -50,7 +50,7 @@ class Spread(Struct, frozen=True):
 
 
 class Odds(Scenario, frozen=True):
-    """Chances are from 0 to 1. `dying` is that of at least one death; `supplies` suffice nine times in ten."""
+    """Chances are from 0 to 1. `dying` is that of any death; `supplies` suffice nine times in ten."""
 
     runs: int
     arriving: float

@@ -11,6 +11,7 @@ from travel.state import Party
 from travel.turn import Scene
 
 STALLED = "stalled"
+_MOST_STALLS = 2
 _UNCARRIED = "too much to carry"
 _COUNTED = frozenset(
     (
@@ -52,7 +53,7 @@ def run_once(scene: Scene, party: Party, command: Command) -> Run:
     appetites = {beast.name: scene.rules.animals[beast.sheet.kind].eats for beast in party.animals}
     difficulty = party.journey.difficulty if party.journey else 0
     outcome, lost, starved = STALLED, False, False
-    days = miles = worst = taken = doom = encounters = larder = lowest = 0
+    stalls = days = miles = worst = taken = doom = encounters = larder = lowest = 0
     while True:
         for step in play(scene, party, command):
             party = step.party
@@ -86,8 +87,10 @@ def run_once(scene: Scene, party: Party, command: Command) -> Run:
                 for member in party.members:
                     if member.stress > worst and not member.dead:
                         worst = member.stress
-        # A party that wrongly thinks that it has arrived stops for the GM, who would have it search on.
-        if not (party.journey and step.stop == "lost" and days < scene.rules.travel.longest_run):
+        # The GM would have a lost party search on, and sit out a long spell of storms, but not for ever.
+        stalls += step.stop == STALLED
+        patient = stalls <= _MOST_STALLS and days < scene.rules.travel.longest_run
+        if not (party.journey and step.stop in ("lost", STALLED) and patient):
             break
         command = Travel(auto=True)
     living = party.living

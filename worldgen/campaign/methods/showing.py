@@ -117,7 +117,9 @@ class Showing(Base):
         with self._looking() as present:
             state = present.party(party)
             knowledge = present.knowledge(state.name, state.plane).known.copy()
-            return Trial(state, present.land(state.plane), knowledge, present.sky(state.plane).on(state.day))
+            today = present.sky(state.plane).as_rolled(state.day)
+            overruled = dict(present.overruled_weather(state.plane))
+            return Trial(state, present.land(state.plane), knowledge, today, overruled)
 
     @user_errors()
     def forecast(

@@ -1,0 +1,46 @@
+"""The sample party on trips of 100 miles, over the default maps of 50 seeds."""
+
+import polars as pl
+import pytest
+
+from tests.journey.trips import trips
+
+RUNS = 6
+
+
+@pytest.fixture(scope="module")
+def runs():
+    found = {"summer": [], "winter": [], "unprepared": [], "mountains": []}
+    for seed in range(1, 51):
+        game, usual, steep = trips(seed)
+        found["summer"].append(game.forecast(usual, RUNS).runs)
+        found["winter"].append(game.forecast(usual, RUNS, season="Winter").runs)
+        found["unprepared"].append(game.forecast(usual, RUNS, plan={"others_prepare": False}).runs)
+        if steep:
+            found["mountains"].append(game.forecast(steep, RUNS).runs)
+    return {name: pl.concat(frames) for name, frames in found.items()}
+
+
+def is_worse(bad, usual):
+    """By more than three standard errors."""
+    return bad.mean() - usual.mean() > 3 * (bad.var() / len(bad) + usual.var() / len(usual)) ** 0.5
+
+
+def test_in_summer_all_arrive_alive_yet_not_for_free(runs):
+    summer = runs["summer"]
+    assert (summer["arrived"] & (summer["deaths"] == 0)).mean() >= 0.95
+    assert summer["stress_taken"].median() >= 5
+    assert summer["supplies_needed"].median() >= 10
+    assert (summer["exhaustion"] > 0).mean() >= 0.05
+
+
+@pytest.mark.parametrize(
+    ("hardship", "measures"),
+    [
+        ("winter", ["days", "stress_taken", "supplies_needed"]),
+        ("mountains", ["days", "stress", "doom", "supplies_needed"]),
+        ("unprepared", ["difficulty", "encounters", "exhaustion"]),
+    ],
+)
+def test_each_hardship_makes_it_measurably_worse(runs, hardship, measures):
+    assert [name for name in measures if is_worse(runs[hardship][name], runs["summer"][name])] == measures
