@@ -24,17 +24,18 @@ from worldgen.making import generate
 from worldgen.world import World
 
 _DAYS = 400
+_ROUNDS = 9
 _CALLS_A_DAY = 25
 
 
 class _Tour:
     """The sample party, going from town to town. Between trips it is fed and healed, so that it lasts."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, land: WorldLand) -> None:
         sheet = msgspec.toml.decode((files("travel") / "sample_party.toml").read_bytes(), type=PartySheet)
         rules, dice = world.rules.section(JourneyRules), PartyDice(world.dice, sheet.name)
         sky = CampaignSky(world.dice, world.start_date, [(1, lambda: world.rules)], {})
-        self.scene = Scene(rules, WorldLand(world), sky, dice, Knowledge())
+        self.scene = Scene(rules, land, sky, dice, Knowledge())
         self.party = engine.begin(self.scene, sheet, hex_at(*world.start), world.plane).party
         self.refit = Overrule(
             stress=dict.fromkeys((each.name for each in sheet.characters), 0), supplies=sheet.supplies
@@ -69,22 +70,25 @@ def _rolling(_: int) -> None:
 
 def rows() -> Iterator[Row]:
     world = generate(7001)
+    land = WorldLand(world)
     yield race(
         f"{_DAYS} days of a party of four",
-        _playing(_Tour(world)),
+        _playing(_Tour(world, land)),
         f'{_DAYS} d20.roll("2d8")',
         _rolling,
         _CALLS_A_DAY,
     )
 
-    old = _Tour(world)
+    # Both sides share the land and the rules' memos, so that neither pays for a cold start.
+    old, young = _Tour(world, land), [_Tour(world, land) for _ in range(_ROUNDS + 1)]
     old.play(5000)
-    yield race(
-        f"{_DAYS} days from day 5,000", _playing(old), "from day 1", lambda _: _Tour(world).play(_DAYS), 1
-    )
+    work = f"{_DAYS} days from day 5,000"
+    yield race(work, _playing(old), "from day 1", lambda number: young[number].play(_DAYS), 1, _ROUNDS)
 
-    tour = _Tour(generate(7001, size=(400, 400)))
+    world = generate(7001, size=(400, 400))
+    tour = _Tour(world, WorldLand(world))
     for hexes in 30, 150:
         goal = min(tour.towns, key=lambda town: abs(distance(town, tour.party.position) - hexes))
-        work = f"The quickest route over {hexes} hexes of a 400x400 map"
-        yield Row(work, timed(lambda _, goal=goal: plan(tour.scene, tour.party, goal, kind="sea")))
+        work = f"A route over {hexes} hexes of a 400x400 map, ships allowed"
+        seconds = timed(lambda _, goal=goal: plan(tour.scene, tour.party, goal, kind="sea"))
+        yield Row(work, seconds, note="includes reading that part of the land")

@@ -7,7 +7,7 @@ from travel import events as ev
 from travel.activities import read_tasks
 from travel.doom import complicate, roll_complication
 from travel.errors import RuleError, choose, fold
-from travel.hexes import Hex
+from travel.hexes import STEPS, Hex
 from travel.load import burden, daily_food
 from travel.mustering import check_load
 from travel.routing import Route, plan
@@ -15,7 +15,7 @@ from travel.sight import hear, settlement
 from travel.state import Orders, Run
 from travel.surroundings import OPEN_WATER
 from travel.turn import Turn
-from travel.walking import COMPASS
+from travel.walking import COMPASS, link
 
 MOST_DAYS = 36_000
 _MINUTES_A_DAY = 24 * 60
@@ -89,6 +89,8 @@ def _travel(command: cmd.Travel, turn: Turn) -> None:
     party.orders = orders
 
     route = None
+    if orders.direction and party.ship:
+        _put_to_sea(turn, orders, orders.direction)
     if orders.goal is not None and (replanned or not orders.path):
         route = plan(turn.scene, party, orders.goal, orders.via, orders.route, orders.march)
         orders.path = route.path
@@ -96,6 +98,17 @@ def _travel(command: cmd.Travel, turn: Turn) -> None:
         miles, days = (route.miles, route.days) if route else (0, 0)
         turn.emit(ev.SetOut(orders.goal, *_site_at(turn, orders.goal), orders.direction or "", miles, days))
         _warn(turn, orders, route)
+
+
+def _put_to_sea(turn: Turn, orders: Orders, direction: str) -> None:
+    """East and west are zigzags, so either of two steps may be the one that leads to water."""
+    place, steps = turn.party.position, COMPASS[direction]
+    for path in orders.path, steps, steps[::-1] + steps[-1]:
+        ahead = path and place + STEPS[int(path[0])]
+        if ahead and (link(turn.land, place, ahead) == "sea" or turn.land.ground(ahead) is None):
+            orders.path = path
+            return
+    raise RuleError("There is no water that way. Choose another direction, or disembark to walk.")
 
 
 def _site_at(turn: Turn, place: Hex | None) -> tuple[str, bool]:

@@ -144,6 +144,9 @@ class Walk:
             lost = here != party.believed
             there = here + STEPS[heading]
             ground, by = land.ground(there), link(land, here, there)
+            if party.ship and orders.direction and ground and by != "sea":
+                _block(turn, "unreachable", "The ship has made landfall. Turn, or disembark to walk on.")
+                break
             if self.veer is None and (lost or (ground and not by)):
                 self.navigate(ground if ground and by != "sea" else turn.ground)
                 continue

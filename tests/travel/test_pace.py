@@ -276,6 +276,15 @@ def test_a_ship_is_boarded_at_a_coast_and_left_on_walking_inland():
         Table(".~~").play(Board()).go(to=at(3)).play(Disembark())
 
 
+def test_a_course_by_compass_never_abandons_the_ship():
+    table = Table(".~~...").play(Board()).go(days=3)
+    assert (table.stop, table.party.position, table.party.ship) == ("unreachable", at(4), "Sailing Ship")
+    with pytest.raises(RuleError, match="no water that way"):
+        table.go()
+    bay = Table(TextLand("...", ".~.", "~~~"), start=at(2)).play(Board()).go(direction="E")
+    assert bay.of(ev.Entered)[0].place == at(2, col=2)
+
+
 def test_a_ships_hold_takes_what_no_party_could_carry():
     table = Table(".~~~").play(Board()).play(Overrule(supplies=5000)).go(to=at(4))
     assert table.party.supplies == 4996
