@@ -105,7 +105,7 @@ def weather_chart(weather: pl.DataFrame) -> Picture:
 def _panel(image: Image.Image, frame: pl.DataFrame, measure: str, by: str, days: _Scale, top: float) -> None:
     """A line of `measure` by day for each value of `by`."""
     write(image, measure.capitalize(), _HEADING, complex(24, top), align=0)
-    values = _Scale(0, max([1, *frame[measure]]), top + 130, top + 26)
+    values = _Scale(0, max([4, *frame[measure]]), top + 130, top + 26)
     for tick in _ticks(0, values.high, 4):
         _box(image, days.start, values.at(tick), days.end, values.at(tick) + 1, _RULE)
         write(image, f"{tick:,}", _TEXT, complex(days.start - 10, values.at(tick)), align=1)

@@ -1,6 +1,7 @@
 """A trip as an animation: the map stands still, and the trail grows by a day in each frame."""
 
 import base64
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -10,11 +11,11 @@ import polars as pl
 from PIL import Image, ImageDraw
 
 from exports.errors import ExportError
-from exports.picture import MAX_PIXELS, framing, trails
-from exports.picture.drawing import MapPicture, draw
+from exports.picture import MAX_PIXELS, framing
 from exports.picture.image import Formats, encode, save_image
-from exports.picture.lettering import Style, can_letter, shortened, tidied, write
-from exports.picture.marks import draw_marks
+from exports.picture.layers import Hexes, Layers
+from exports.picture.layout import Area, Layout
+from exports.picture.lettering import Style, legible, shortened, write
 from exports.picture.themes import Theme, theme_named
 from exports.view import View
 
@@ -58,54 +59,56 @@ class Animation:
         return f"<Animation of days {self.days[0]} to {self.days[-1]}>"
 
 
-def _backdrop(view: View, options: dict[str, Any]) -> MapPicture:
-    """The land round the trail, at a size for a screen, unless the options say otherwise."""
-    if not options.get("area") and not options.get("around"):
-        near, whole = framing.with_surroundings(framing.bounds(view.trail), 2), framing.whole_area(view)
-        options["area"] = framing.overlap(near, whole)
-    area = framing.chosen_area(view, options.get("area"), options.get("around"), options.get("radius", 7))
-    options["hex_pixels"] = options.get("hex_pixels") or framing.pixels_to_fit(area, _WIDTH, _HEIGHT)
-    options.update(area=area, around=None, bare=True)
-    return draw(replace(view, trail=view.trail.clear()), **options)
-
-
-def _frame(backdrop: MapPicture, view: View, day: int, theme: Theme) -> Image.Image:
-    ground, layout = backdrop.image.copy(), backdrop.layout
-    # Colours go by the whole trail, so that a party keeps its own when another sets out.
-    so_far = [
-        replace(track, steps=track.steps.filter(pl.col("day") <= day))
-        for track in trails.tracks(view.trail, theme)
-    ]
-    so_far = [track for track in so_far if track.steps.height]
-    trails.draw_tracks(ground, so_far, layout, theme)
-    draw_marks(ground, trails.party_marks(so_far, layout), theme)
+def _captioned(ground: Image.Image, title: str, day: int, theme: Theme) -> Image.Image:
     frame = Image.new("RGB", (max(ground.width, 400), ground.height + _CAPTION), theme.paper)
     frame.paste(ground, ((frame.width - ground.width) // 2, _CAPTION))
     ImageDraw.Draw(frame).line((0, _CAPTION - 1, frame.width, _CAPTION - 1), theme.ink, 2)
     style = Style("semibold", 30, theme.accent)
-    if can_letter(view.title):
-        write(
-            frame,
-            shortened(tidied(view.title), style, frame.width - 190),
-            style,
-            complex(18, _CAPTION / 2),
-            0,
-        )
+    write(frame, shortened(legible(title), style, frame.width - 190), style, complex(18, _CAPTION / 2), 0)
     write(frame, f"Day {day}", replace(style, colour=theme.ink), complex(frame.width - 18, _CAPTION / 2), 1)
     return frame
 
 
-def animate(view: View, **options: Any) -> Animation:
+def _days(view: View, layout: Layout) -> list[int]:
+    days: list[int] = view.trail["day"].unique().sort().to_list()
+    most = min(len(days), MOST_FRAMES, MAX_PIXELS // (layout.width * layout.height))
+    return [days[number * (len(days) - 1) // (most - 1)] for number in range(most)] if most > 1 else days[-1:]
+
+
+def animate(
+    view: View,
+    *,
+    theme: str = "atlas",
+    colour_by: str | None = None,
+    around: tuple[int, int] | None = None,
+    radius: int = framing.USUAL_RADIUS,
+    area: Area | None = None,
+    hex_pixels: int | None = None,
+    highlight: Hexes = (),
+    hide: Iterable[str] = (),
+    bare: bool = False,
+) -> Animation:
     """A frame for each day of the view's trail, or for evenly spaced days of a long one.
 
-    The options are those of `draw`.
+    The options are those of `draw`. Without them it shows the land round the trail, at a size for a screen.
     """
-    days: list[int] = view.trail["day"].unique().sort().to_list()
-    if len(set(view.trail.select("col", "row").iter_rows())) < 2:
+    if view.trail.n_unique(["col", "row"]) < 2:
         raise ExportError("There is no trip to animate yet. Travel first.")
-    backdrop = _backdrop(view, options)
-    most = max(2, min(MOST_FRAMES, MAX_PIXELS // (backdrop.image.width * backdrop.image.height)))
-    if len(days) > most:
-        days = [days[number * (len(days) - 1) // (most - 1)] for number in range(most)]
-    theme = theme_named(options.get("theme", "atlas"))
-    return Animation([_frame(backdrop, view, day, theme) for day in days], days)
+    if not area and not around:
+        area = framing.overlap(
+            framing.with_surroundings(framing.bounds(view.trail), 2), framing.whole_area(view)
+        )
+    area = framing.chosen_area(view, area, around, radius)
+    layout = framing.layout_of(area, hex_pixels or framing.pixels_to_fit(area, _WIDTH, _HEIGHT))
+    framing.check_size(layout.width, layout.height)
+
+    layers = Layers(view, layout, theme_named(theme), hide, colour_by, highlight)
+    backdrop, board = layers.terrain(), layers.labelled(flags=[])
+    layers.draw_lines(backdrop, board)
+    frames, days = [], _days(view, layout)
+    for day in days:
+        frame = backdrop.copy()
+        so_far = (replace(track, steps=track.steps.filter(pl.col("day") <= day)) for track in layers.tracks)
+        layers.draw_top(frame, board, [track for track in so_far if track.steps.height])
+        frames.append(frame if bare else _captioned(frame, view.title, day, layers.theme))
+    return Animation(frames, days)

@@ -1,5 +1,6 @@
 """Colours for any column of the hexes, chosen to stay apart for colour-blind readers."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -17,17 +18,18 @@ from exports.picture.ways import NEIGHBOURS
 # The scale darkens steadily, so its order survives any kind of colour blindness.
 _SCALE = ("#fdf6cf", "#f6cf7a", "#e8925a", "#bf5560", "#74386f")
 _CATEGORIES = (
-    "#eab05a",
-    "#9ed0ef",
-    "#64b091",
     "#f5ea8a",
-    "#c46a4c",
     "#daabc2",
-    "#8378bb",
     "#cfe6c0",
+    "#eab05a",
+    "#64b091",
+    "#9ed0ef",
+    "#8378bb",
+    "#c46a4c",
     "#817770",
 )
 _ORDERS = (("Safe", "Wild", "Dangerous", "Deadly"), ("Cold", "Temperate", "Hot"))
+_TITLES = {"elevation": "elevation in metres"}
 _STEPS, _MOST_LISTED = 6, 24
 
 
@@ -47,21 +49,21 @@ def _column(hexes: pl.DataFrame, name: str) -> str:
 
 
 def _scale(theme: Theme, shares: Array) -> Array:
-    colours = [rgb(colour) for colour in _SCALE] if theme.washed else [WHITE, (120, 120, 120)]
+    colours = [rgb(colour) for colour in _SCALE] if theme.washed else [WHITE, (150, 150, 150)]
     return fields.shades(list(zip(np.linspace(0, 1, len(colours)).tolist(), colours, strict=True)), shares)
 
 
 def _by_number(values: pl.Series, shown: pl.Series, theme: Theme) -> tuple[Array, list[tuple[str, Colour]]]:
-    span = shown.to_numpy()
+    span = shown.cast(pl.Float64).to_numpy()
     low, high = span.min(), span.max()
-    marks = np.linspace(low, high, _STEPS)
-    marks = np.unique(marks.round() if high - low >= _STEPS else marks)
+    digits = 1 - math.floor(math.log10(high - low))
+    digits = min(digits, 0) if values.dtype.is_integer() else digits
+    marks = np.linspace(low, high, _STEPS).round(digits) + 0.0
     colours = _scale(theme, (marks - low) / (high - low)).tolist()
     legend = [
-        (f"{mark:,.0f}" if abs(mark) >= 1000 else f"{mark:.3g}", tuple(colour))
-        for mark, colour in zip(marks, colours, strict=True)
+        (f"{mark:,.{max(0, digits)}f}", tuple(colour)) for mark, colour in zip(marks, colours, strict=True)
     ]
-    return _scale(theme, (values.fill_null(low).to_numpy() - low) / (high - low)), legend
+    return _scale(theme, (values.cast(pl.Float64).fill_null(low).to_numpy() - low) / (high - low)), legend
 
 
 def _unlike_neighbours(land: Land, found: Array, count: int, colours: int) -> Array:
@@ -84,7 +86,9 @@ def _unlike_neighbours(land: Land, found: Array, count: int, colours: int) -> Ar
 def _by_name(
     land: Land, values: pl.Series, shown: pl.Series, theme: Theme
 ) -> tuple[Array, list[tuple[str, Colour]]]:
-    names = shown.unique().sort().cast(pl.String).to_list()
+    # The palest colours come first, and go to the commonest values.
+    counted = shown.rename("name").value_counts().sort("count", "name", descending=[True, False])["name"]
+    names = (counted.sort() if shown.dtype.is_numeric() else counted).cast(pl.String).to_list()
     order = next((list(order) for order in _ORDERS if names and set(names) <= set(order)), None)
     names = order or names
     found = (
@@ -118,4 +122,4 @@ def colouring(land: Land, column_name: str, theme: Theme) -> Colouring:
         colours = (np.array(theme.paper) * 0.4 + colours * 0.6).round().astype(np.uint8)
         legend = [(name, mix(theme.paper, colour, 0.6)) for name, colour in legend]
     colours[sea] = terrain_colours(land, theme)[sea]
-    return Colouring(column.replace("_", " "), colours, legend)
+    return Colouring(_TITLES.get(column, column.replace("_", " ")), colours, legend)

@@ -13,6 +13,7 @@ from exports.picture.marks import pinned
 from exports.view import View
 
 LEAST_HEX_PIXELS, MOST_HEX_PIXELS = 4, 512
+USUAL_RADIUS = 7
 _USUAL_HEXES, _LARGEST_USUAL_PIXELS = 1200, 160
 _LONGEST_USUAL_SIDE = 12_000
 _LEAST_FOGGY_SIZE = 11, 8

@@ -66,7 +66,7 @@ def _write_addresses(image: Image.Image, addresses: pl.Series, places: Array, st
 
 def highlight_sprite(hex_pixels: float, theme: Theme) -> Image.Image:
     pen = Pen(2 * CORNER, 1, hex_pixels)
-    pen.fill(oval(0, CORNER, sides=6), faded(theme.highlight, 0.24))
+    pen.fill(oval(0, CORNER, sides=6), faded(mix(theme.highlight, theme.halo, 0.55), 0.5))
     return pen.sprite()
 
 

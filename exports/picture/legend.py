@@ -3,9 +3,10 @@
 import numpy as np
 from PIL import Image
 
-from exports.picture import glow, strokes
+from exports.picture import glow, strokes, trails, ways
 from exports.picture.grid import highlight_sprite
 from exports.picture.land import Cover
+from exports.picture.layers import Layers
 from exports.picture.layout import CORNER
 from exports.picture.marks import Mark
 from exports.picture.pen import Pen, oval, stamp
@@ -20,7 +21,7 @@ Entry = tuple[Image.Image, str]
 Section = tuple[str, list[Entry]]
 
 
-class Swatches:
+class _Swatches:
     """Makes the small pictures, each about `pixels` square."""
 
     def __init__(self, theme: Theme, pixels: int) -> None:
@@ -51,9 +52,6 @@ class Swatches:
             strokes.draw_line(swatch, wave, width, stroke)
         return swatch.convert("RGBA")
 
-    def highlight(self) -> Image.Image:
-        return highlight_sprite(self.pixels * 0.9, self.theme)
-
     def glow(self, level: int) -> Image.Image:
         swatch = self.colour(mix(self.theme.paper, glow.GLOW, 0.08 + 0.42 * glow.brightness(level)))
         mote = glow.light_sprite(glow.GLOW, self.pixels // 7, 1)
@@ -64,8 +62,8 @@ class Swatches:
         return swatch
 
     def marks(self, marks: list[Mark]) -> list[Entry]:
-        """One entry for each kind, greatest first. A kind is shown as hidden only if all of it is."""
-        kinds = {mark.kind: mark for mark in sorted(marks, key=lambda mark: not mark.hidden)}
+        """One entry for each kind, greatest first."""
+        kinds = {mark.kind: mark for mark in marks}
         return [
             (
                 symbol(
@@ -78,5 +76,52 @@ class Swatches:
             for kind, mark in sorted(kinds.items(), key=lambda item: (-item[1].rank, item[0]))
         ]
 
-    def hidden(self, mark: Mark) -> Entry:
-        return symbol(mark.art, self.pixels, self.theme, hidden=True), "Hidden from the party"
+
+def _lines(layers: Layers, swatches: _Swatches) -> list[Entry]:
+    theme, pen = layers.theme, swatches.pixels / 40
+    kinds = (
+        ("rivers", "River", layers.rivers, [(6 * pen, ways.river_stroke(layers.view, theme, pen))]),
+        ("roads", "Road", layers.roads, [ways.road_style(theme, layers.layout)]),
+        ("borders", "Border", layers.borders, ways.border_styles(theme, pen)),
+    )
+    entries = [
+        (swatches.line(*styles), name)
+        for layer, name, pieces, styles in kinds
+        if layer in layers.shown and len(pieces)
+    ]
+    trodden = [track for track in layers.tracks if len(track.pieces(layers.layout))]
+    for track in trodden:
+        whose = f"{track.party}: " if any(other.party != track.party for other in trodden) else ""
+        entries.append((swatches.line(track.style(theme, pen)), f"{whose}{track.name.capitalize()} trail"))
+    return entries + [(trails.camp_sprite(track.colour, theme, pen), "Camp") for track in trodden[:1]]
+
+
+def sections(layers: Layers, pixels: int) -> list[Section]:
+    """The legend of one map, which lists only what is on it."""
+    theme, land, colouring, swatches = (
+        layers.theme,
+        layers.land,
+        layers.colouring,
+        _Swatches(layers.theme, pixels),
+    )
+    if colouring:
+        ground = colouring.title, [(swatches.colour(colour), name) for name, colour in colouring.legend]
+    else:
+        ground = "Terrain", [(swatches.cover(cover), cover.name) for cover in land.covers_shown()]
+    glowing = theme.glows and not colouring and "bioluminescence" in land.hexes.columns
+    settlements = [site for site in layers.sites if site.rank]
+    signs = swatches.marks(settlements + layers.tokens + trails.party_marks(layers.tracks, layers.layout))
+    signs += _lines(layers, swatches)
+    if layers.highlight.height:
+        signs.append((highlight_sprite(pixels * 0.9, theme), "Highlighted"))
+    if land.unknown.any():
+        signs.append((swatches.colour(theme.paper), "Unexplored"))
+    if hidden := next((site for site in layers.sites if site.hidden), None):
+        signs.append((symbol(hidden.art, pixels, theme, hidden=True), "Hidden from the party"))
+    found = [
+        ground,
+        ("Bioluminescence", [(swatches.glow(level), f"Level {level}") for level in (80, 100) if glowing]),
+        ("Signs", signs),
+        ("Sites", swatches.marks([site for site in layers.sites if not site.rank])),
+    ]
+    return [(title, entries) for title, entries in found if entries]

@@ -8,7 +8,16 @@ from PIL import Image, ImageDraw
 
 from exports.picture.layout import Layout
 from exports.picture.legend import Entry, Section
-from exports.picture.lettering import Style, can_letter, legible, shortened, tidied, wrapped, write
+from exports.picture.lettering import (
+    Style,
+    can_letter,
+    legible,
+    shortened,
+    text_width,
+    tidied,
+    wrapped,
+    write,
+)
 from exports.picture.pen import Pen, oval, stamp
 from exports.picture.themes import Theme, mix
 from exports.view import View
@@ -16,7 +25,7 @@ from exports.view import View
 MILES_PER_HEX = 6
 # In page units, which are pixels on the default map.
 _MARGIN, _BAND, _COLUMN, _ROW, _HEAD, _LEAST_HEIGHT = 62, 26, 236, 40, 618, 1500
-_ROUND_MILES = (3, 6, 12, 24, 30, 60, 120, 240, 300, 600, 1200)
+_ROUND_MILES = (3, 6, 12, 18, 24, 30, 60, 120, 240, 300, 600, 1200)
 _UNLETTERED = "Names in a script that the map’s type lacks are in the key."
 
 
@@ -41,16 +50,15 @@ class Page:
         )
 
     def compose(
-        self, ground: Image.Image, view: View, hexes: pl.DataFrame, sections: list[Section], unlettered: bool
+        self, ground: Image.Image, view: View, sections: list[Section], unlettered: bool
     ) -> Image.Image:
-        sections = [(title, entries) for title, entries in sections if entries]
         room = (self._height - 2 * self._margin) / self.unit - _HEAD - 10
         columns = 2
         while columns < 12 and _rows(sections, columns) * _ROW > room:
             columns += 1
         page = Image.new("RGB", self.size(columns), self.theme.paper)
         page.paste(ground, self.corner)
-        self._draw_frame(page, hexes)
+        self._draw_frame(page, view.hexes)
         left, width = self.layout.width + 2 * self._margin, columns * _COLUMN * self.unit
         top = complex(left + width / 2, self._margin)
         self._draw_title(page, view, top, width)
@@ -79,19 +87,12 @@ class Page:
             draw.rectangle((left - out, top - out, right + out, bottom + out), None, self.theme.ink, width)
         style = self._style("semibold", 15)
         every = next(step for step in (1, 2, 5, 10, 20, 50) if step * layout.hex_pixels >= 2.8 * style.size)
-        halves = hexes["address"].str.split_exact(".", 1).struct.unnest()
-        for col, text in dict(zip(hexes["col"], halves[:, 0], strict=True)).items():
-            if col % every == 0:
-                x = left + float(layout.centre(col, 0)[0])
-                for y in (top - band / 2 - 1, bottom + band / 2 + 2):
-                    write(page, text, style, complex(x, y))
-        for row, text in dict(zip(hexes["row"], halves[:, 1], strict=True)).items():
-            if row % every == 0:
-                for x, col in (
-                    (left - band / 2 - 1, layout.first_col),
-                    (right + band / 2 + 2, layout.last_col),
-                ):
-                    write(page, text, style, complex(x, top + float(layout.centre(col, row)[1])))
+        for col, text in _numbers(hexes, "col", layout.first_col, layout.last_col, every):
+            for y in (top - band / 2 - 1, bottom + band / 2 + 2):
+                write(page, text, style, complex(left + float(layout.centre(col, 0)[0]), y))
+        for row, text in _numbers(hexes, "row", layout.first_row, layout.last_row, every):
+            for x, col in ((left - band / 2 - 1, layout.first_col), (right + band / 2 + 2, layout.last_col)):
+                write(page, text, style, complex(x, top + float(layout.centre(col, row)[1])))
 
     def _draw_title(self, page: Image.Image, view: View, top: complex, width: float) -> None:
         title = view.title if can_letter(view.title) else "The Map"
@@ -105,9 +106,12 @@ class Page:
             pen.fill([side * 14 - 1.3j, side * 195, side * 14 + 1.3j], ink)
         pen.fill(oval(0, 8, 6, sides=4), self.theme.accent)
         stamp(page, pen.sprite(), top + 165j * self.unit)
-        lines, style = wrapped(legible(view.subtitle), self._style("italic", 26), width, 2)
+        style, subtitle = self._style("italic", 26), legible(view.subtitle)
+        lines = subtitle.split(" · ", 1)
+        if not max(text_width(line, style) for line in lines) <= width < text_width(subtitle, style):
+            lines, style = wrapped(subtitle, style, width, 2)
         for number, line in enumerate(lines):
-            write(page, line, style, top + 1j * (200 * self.unit + number * 1.15 * style.size))
+            write(page, line, style, top + 1j * (194 * self.unit + number * 1.15 * style.size))
 
     def _draw_compass(self, page: Image.Image, centre: complex, north_degrees: float) -> None:
         theme, pen = self.theme, Pen(200, 200, self.unit)
@@ -129,7 +133,7 @@ class Page:
     def _draw_scale(self, page: Image.Image, centre: complex, room: float) -> None:
         mile = self.layout.hex_pixels / MILES_PER_HEX
         miles = max((miles for miles in _ROUND_MILES if miles * mile <= room), default=1)
-        parts = next(parts for parts in (4, 5, 3, 2, 1) if miles % (parts * min(miles, 6)) == 0)
+        parts = next(parts for parts in (4, 5, 3, 2, 1) if miles % (parts * (6 if miles > 6 else 1)) == 0)
         draw, style = ImageDraw.Draw(page), self._style("regular", 20)
         marks = [centre.real + miles * mile * (part / parts - 0.5) for part in range(parts + 1)]
         for part, x in enumerate(marks):
@@ -164,6 +168,18 @@ class Page:
                 drop = (line_number - (len(lines) - 1) / 2) * 0.95 * fitted.size
                 write(page, line, fitted, at + complex(29 * unit, drop), align=0)
         return corner + 1j * (rows + 1.25) * _ROW * unit
+
+
+def _numbers(hexes: pl.DataFrame, axis: str, first: int, last: int, every: int) -> list[tuple[int, str]]:
+    """What columns or rows are called. Below zero, only a hex's address can say."""
+    half = pl.col("address").str.split(".").list.get(int(axis == "row"))
+    names = (
+        dict(hexes.filter(pl.col(axis) < 0).unique(axis).select(axis, half).iter_rows()) if first < 0 else {}
+    )
+    marked = (number for number in range(first, last + 1) if number % every == 0)
+    return [
+        (number, names.get(number, f"{number:02}")) for number in marked if number >= 0 or number in names
+    ]
 
 
 def _rows(sections: list[Section], columns: int) -> float:

@@ -25,6 +25,10 @@ class Label:
     kind: str
     box: Box
 
+    def moved(self, across: int, down: int) -> "Label":
+        left, top, right, bottom = self.box
+        return Label(self.text, self.kind, (left + across, top + down, right + across, bottom + down))
+
 
 @dataclass(frozen=True)
 class Option:

@@ -108,7 +108,7 @@ def _crag(hand: _Hand, top: complex, wide: float, foot: float, snow: float) -> N
     zigzag = ((-0.03, 0.2), (0.08, 0.36), (-0.05, 0.55), (0.13, 0.75), (0.04, 1.05))
     ridge = [top + complex(hand.about(x, 0.06) * wide, y * tall) for x, y in zigzag]
     pen.fill([top, *left, ridge[-1], *right[::-1]], hand.lit(0.5))
-    pen.fill([top, *ridge, *right[::-1]], hand.dark(0.36))
+    pen.fill([top, *ridge, *right[::-1]], hand.dark(0.31))
     if snow and hand.theme.washed:
         low = 2 if snow > 0.5 else 1
         for flank, colour in ((left, WHITE), (right, rgb("#b4c2d8"))):
@@ -120,7 +120,7 @@ def _crag(hand: _Hand, top: complex, wide: float, foot: float, snow: float) -> N
     for start in left[1:4:2]:
         pen.line([start, start + complex(0.05 * wide, 0.16 * tall)], hand.ink(0.4), 0.011)
     pen.line([top, *ridge[:4]], hand.ink(0.7), _LINE * 0.8)
-    pen.line([*left[::-1], top, *right], hand.ink(0.85), _LINE * 1.3)
+    pen.line([*left[::-1], top, *right], hand.ink(0.78), _LINE * 1.25)
 
 
 def _mountain(hand: _Hand, size: float, snow: float = 0) -> None:
@@ -251,7 +251,7 @@ class Scenery:
     fade: tuple[float, float] | None = None
 
 
-_PEAKS = ((1.12, 0.9), 0.7 + 0.44j, 1, (0.45, 0.76, 1.05, 1.4), (0.1, 0.28))
+_PEAKS = ((1.12, 0.9), 0.78 + 0.5j, 1, (0.5, 0.85, 1.15, 1.5), (0.1, 0.28))
 SCENERY = {
     "trees": Scenery(_tree, (0.38, 0.42), 0.3 + 0.225j, 0.92),
     "conifers": Scenery(_conifer, (0.3, 0.52), 0.25 + 0.23j, 0.95),

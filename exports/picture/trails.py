@@ -12,7 +12,7 @@ from exports.picture.marks import Mark
 from exports.picture.pen import Pen, oval, stamp
 from exports.picture.strokes import Stroke
 from exports.picture.themes import Colour, Theme
-from exports.picture.ways import centres
+from exports.picture.ways import as_walked, centres
 
 
 @dataclass(frozen=True)
@@ -28,17 +28,20 @@ class Track:
             self.colour, theme.halo, 1.3 * pen, dash_pixels=0 if self.solid else 15 * pen
         )
 
-    def places(self, layout: Layout) -> Array:
+    def _drawn(self, points: Array, layout: Layout) -> Array:
         """A little off centre, to run beside a road, or beside the party's other track."""
-        return layout.pixels(centres(self.steps)) + (5 + 4j) * layout.pen * (1 if self.solid else -1)
+        return as_walked(points, layout) + 6.5 * layout.pen * (1 if self.solid else -1)
+
+    def places(self, layout: Layout) -> Array:
+        return self._drawn(centres(self.steps), layout)
 
     def pieces(self, layout: Layout) -> Array:
-        places, legs = self.places(layout), self.steps["leg"].to_numpy()
+        places, legs = centres(self.steps), self.steps["leg"].to_numpy()
         moved = (legs[1:] == legs[:-1]) & (places[1:] != places[:-1])
         # A way trodden twice is drawn once.
         links = np.unique(np.sort(np.stack([places[:-1], places[1:]], axis=1)[moved], axis=1), axis=0)
         stops = np.append(places[self.steps["camp"].to_numpy()], places[[0, -1]])
-        return strokes.network(links[:, 0], links[:, 1], layout.hex_pixels, stops)
+        return self._drawn(strokes.network(links[:, 0], links[:, 1], layout.hex_pixels, stops), layout)
 
 
 def tracks(trail: pl.DataFrame, theme: Theme) -> list[Track]:

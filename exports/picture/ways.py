@@ -33,6 +33,11 @@ def _meandering(points: Array, sway: float, phase: float) -> Array:
     return np.asarray(points + sway * (east + 1j * south))
 
 
+def as_walked(points: Array, layout: Layout) -> Array:
+    """Points of the plane in pixels, with the slight wander that roads and trails share."""
+    return layout.pixels(_meandering(points, 0.034, 2))
+
+
 def rivers_shown(view: View, layout: Layout) -> pl.DataFrame:
     """From far off, brooks are left out."""
     least_flow = 1 if layout.hex_pixels >= 18 else 2
@@ -87,7 +92,7 @@ def river_stroke(view: View, theme: Theme, pen: float) -> Stroke:
 def road_courses(view: View, layout: Layout) -> Array:
     roads, towns = within(view.roads, layout, 2), view.sites.filter(pl.col("rank") > 0)
     pieces = strokes.network(centres(roads), centres(roads, "to_"), layout.hex_pixels, centres(towns))
-    return layout.pixels(_meandering(pieces, 0.034, 2))
+    return as_walked(pieces, layout)
 
 
 def road_style(theme: Theme, layout: Layout) -> tuple[float, Stroke]:
