@@ -33,7 +33,8 @@ def whole_number(value: object, what: str, least: int, most: int) -> int:
         raise WorldgenError(f"{what} must be a whole number, not {value!r}.")
     number: int = value.__index__()
     if not least <= number <= most:
-        raise WorldgenError(f"{what} must be from {least:,} to {most:,}, not {number:,}.")
+        shown = f"{number:,}" if abs(number) < 10**30 else "a number of over 30 digits"
+        raise WorldgenError(f"{what} must be from {least:,} to {most:,}, not {shown}.")
     return number
 
 

@@ -161,6 +161,8 @@ def _one_of(value: Any, shape: types.UnionType, place: Place) -> Any:
         tag_field = str(next(iter(tagged.values())).tag_field)
         tag = next((value[key] for key in value if fold(str(key)) == fold(tag_field)), "")
         return _record(value, tagged[spelling(tag, tagged, tag_field, place)], place)
+    if all(isinstance(option, types.LiteralType) for option in options):
+        return _choice(value, sum((getattr(option, "values", ()) for option in options), ()), place)
     options.sort(key=lambda option: not _written_as(value, option))
     return _conform(value, options[0], place)
 

@@ -26,6 +26,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Nothing here multiplies large matrices, and starting OpenBLAS's threads slows numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
+        if any("\ud800" <= letter <= "\udfff" for word in arguments for letter in word):
+            raise WorldgenError("Part of that command is not UTF-8 text. Set the terminal to UTF-8.")
         with user_errors():
             return menu.main(arguments, "worldgen", standalone_mode=False) or 0
     except click.exceptions.NoArgsIsHelpError as bare:

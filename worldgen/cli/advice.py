@@ -13,7 +13,7 @@ def advice(result: object, here: str) -> Lines:
         return Lines([])
     tips = []
     if status.pending:
-        reply = "FACES" if status.pending.sides else "CHOICE" if status.pending.options else "N"
+        reply = "FACES" if status.pending.sides else "N"
         left = "rolls for you" if status.pending.sides else "takes the default"
         tips.append(f"worldgen answer{here} {reply}   (with no {reply}, it {left})")
     elif isinstance(result, Outcome) and status.orders and result.stop not in _CANNOT_GO_ON:

@@ -9,6 +9,8 @@ import click
 from worldgen.cli import options
 from worldgen.cli.framework import command, group
 from worldgen.cli.options import given
+from worldgen.cli.output import Reply
+from worldgen.display.page import Lines
 
 if TYPE_CHECKING:
     from worldgen.campaign.campaign import Campaign
@@ -16,7 +18,12 @@ if TYPE_CHECKING:
 
 
 def told(outcome: Outcome, player: bool) -> object:
-    return outcome.for_players() if player else outcome
+    if not player:
+        return outcome
+    from worldgen.display.play import outcome_page
+
+    known = outcome.for_players()
+    return Reply(known, [*outcome_page(known), Lines(["Play waits for the GM."] if outcome.pending else [])])
 
 
 @command()

@@ -41,7 +41,7 @@ def hex_page(entry: HexEntry) -> Page:
     names = ", ".join(name for name in (entry.region, entry.realm) if name)
     height = None if entry.elevation is None else f"{entry.elevation:,} m"
     page: Page = [
-        Heading(f"{entry.address}  {_kind(entry.variant_name, entry.biome)}", names),
+        Heading(f"{entry.address} {_kind(entry.variant_name, entry.biome)}", names),
         Lines([entry.description] if entry.description else [], "aloud"),
         Facts(
             [

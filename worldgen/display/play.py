@@ -49,13 +49,25 @@ def _lost(status: Status | PlayerStatus) -> Lines:
 def _question(question: Question | None) -> Page:
     if question is None:
         return []
+    asked = Lines([question.text], "warning")
     if question.sides:
-        wanted = f"The {'face' if question.count == 1 else 'faces'} of {question.count}d{question.sides}"
-    elif question.options:
-        wanted = f"{' | '.join(question.options)}  (default: {question.default})"
-    else:
-        wanted = f"A number from {question.low} to {question.high}  (default: {question.default})"
-    return [Lines([question.text], "warning"), Lines([wanted], label="Answer")]
+        return [asked]
+    if not question.options:
+        return [
+            asked,
+            Lines([f"{question.low} to {question.high} (default: {question.default})"], label="From"),
+        ]
+    # Options that are themselves numbers are answered as they are.
+    numbered = not any(option.isdigit() for option in question.options)
+    return [
+        asked,
+        *(
+            Lines(
+                [option + " (default)" * (option == question.default)], label=str(number) if numbered else "-"
+            )
+            for number, option in enumerate(question.options, 1)
+        ),
+    ]
 
 
 def status_page(status: Status | PlayerStatus) -> Page:
@@ -79,15 +91,20 @@ def status_page(status: Status | PlayerStatus) -> Page:
 
 
 def _in_brief(status: Status | PlayerStatus) -> Page:
-    stress = ", ".join(f"{m.name} {'dead' if m.condition == 'dead' else m.stress}" for m in status.members)
-    doom = f" Doom {status.doom}." if isinstance(status, Status) else ""
-    now = f"Day {status.day}, at {_whereabouts(status)}. Supplies {status.supplies}.{doom} Stress: {stress}."
-    return [Lines([now], label="Now"), _lost(status)]
+    facts = [
+        ("Now", f"Day {status.day}, at {_whereabouts(status)}"),
+        (
+            "Supplies",
+            f"{status.supplies}; doom {status.doom}" if isinstance(status, Status) else status.supplies,
+        ),
+        ("Stress", [f"{m.name} {'dead' if m.condition == 'dead' else m.stress}" for m in status.members]),
+    ]
+    return [Facts(facts), _lost(status)]
 
 
 def day_page(report: DayReport) -> Page:
     return [
-        Heading(f"Day {report.day}", f"{report.date}; {report.party}"),
+        Heading(f"Day {report.day}", f"{report.party}, {report.date}"),
         Lines(report.aloud, "aloud", "Aloud"),
         Lines(report.gm, "secret", "GM   "),
     ]
@@ -108,7 +125,7 @@ def moved_page(moved: Moved) -> Page:
     named = moved.commands[:_MOST_COMMANDS_NAMED]
     more = [f"and {len(moved.commands) - len(named)} more"] * (len(named) < len(moved.commands))
     return [
-        Lines([*named, *more], label=moved.how.capitalize()),
+        Lines([f"{moved.how.capitalize()}: {command}" for command in named] + more),
         *_in_brief(moved.status),
         *_question(moved.status.pending),
     ]

@@ -64,7 +64,7 @@ class _Printer:
     def draw(self, block: Block) -> Iterator[str]:
         match block:
             case Heading(title, aside):
-                yield self.paint(title, "heading") + (f"  {self.paint(aside, 'quiet')}" if aside else "")
+                yield self.paint(title, "heading") + (self.paint(f" - {aside}", "quiet") if aside else "")
             case Facts():
                 pairs = block.given()
                 margin = max((_cells(label) for label, _ in pairs), default=0)

@@ -1,0 +1,16 @@
+"""Every command, by the words that name it."""
+
+import click
+
+from worldgen.cli.menu import menu
+
+
+def _below(group, path):
+    for name, command in group.commands.items():
+        if isinstance(command, click.Group):
+            yield from _below(command, (*path, name))
+        else:
+            yield " ".join((*path, name)), command
+
+
+COMMANDS = dict(_below(menu, ()))
