@@ -8,6 +8,7 @@ from travel.activities import read_tasks
 from travel.doom import complicate, roll_complication
 from travel.errors import RuleError, choose, fold
 from travel.hexes import STEPS, Hex
+from travel.limits import MOST_DAYS
 from travel.load import burden, daily_food
 from travel.mustering import check_load
 from travel.routing import Route, plan
@@ -17,7 +18,6 @@ from travel.surroundings import OPEN_WATER
 from travel.turn import Turn
 from travel.walking import COMPASS, link
 
-MOST_DAYS = 36_000
 _MINUTES_A_DAY = 24 * 60
 _COMPASS_WORDS = {"north": "n", "south": "s", "east": "e", "west": "w", "-": "", " ": ""}
 
@@ -183,13 +183,12 @@ def _spend_doom(command: cmd.SpendDoom, turn: Turn) -> None:
     if price < 1:
         raise RuleError(f"Spend at least 1 doom, not {price}.")
     if price > pool:
-        raise RuleError(
-            f"The pool holds {pool} doom, which is less than {price}." + " Spend less." * bool(pool)
-        )
+        remedy = f"Name an amount of {pool} or less." if pool else "It grows in wild and dangerous country."
+        raise RuleError(f"That costs {price} doom, and the pool holds {pool}. {remedy}")
     if command.complication:
         complicate(turn, choose(command.complication, turn.rules.complications, "complication"), price)
     elif command.note:
-        turn.doom(-price, command.note)
+        turn.doom(-price, f"for “{command.note}”")
     elif rolled := roll_complication(turn):
         complicate(turn, rolled, price)
     else:

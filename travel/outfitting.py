@@ -7,9 +7,10 @@ from travel import events as ev
 from travel.errors import RuleError, choose, fold
 from travel.health import remove_animal
 from travel.hexes import STEPS, Hex
+from travel.limits import MOST_IN_PARTY, MOST_SUPPLIES
 from travel.mustering import check_load, check_party, check_rider, enlist
 from travel.orders import perform
-from travel.sheets import MOST_IN_PARTY, MOST_SUPPLIES, PartySheet
+from travel.sheets import PartySheet
 from travel.sight import find_sites, look, put_right, settlement
 from travel.state import Beast, Member
 from travel.surroundings import OPEN_WATER

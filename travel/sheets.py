@@ -4,8 +4,8 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-MOST_IN_PARTY = 200
-MOST_SUPPLIES = 100_000
+from travel.limits import MOST_IN_PARTY, MOST_NAME_LENGTH, MOST_SUPPLIES
+
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 PAIR_SUM = 6
 PAIRS = {"serious": "whimsical", "bold": "subtle", "idealistic": "pragmatic"}
@@ -14,7 +14,7 @@ _DERIVED_FROM = {"agility": "dexterity", "brawn": "strength", "cunning": "wisdom
 _DERIVES = {ability: stat for stat, ability in _DERIVED_FROM.items()}
 STATS = (*_DERIVED_FROM, *_OPPOSITES)
 
-Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=100)]
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=MOST_NAME_LENGTH)]
 Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=100)]
 Stat: TypeAlias = Annotated[int, Meta(ge=1, le=5)]
 Score: TypeAlias = Annotated[int, Meta(ge=1, le=30)]
@@ -107,6 +107,6 @@ class PartySheet(Sheet, frozen=True):
     water: Amount = 0
     """What the skins hold, in days for one person. They start full."""
     hope: Annotated[int, Meta(ge=0, le=100)] = 0
-    haven: Annotated[str, Meta(max_length=100)] = ""
+    haven: Annotated[str, Meta(max_length=MOST_NAME_LENGTH)] = ""
     animals: Annotated[tuple[Animal, ...], Meta(max_length=MOST_IN_PARTY)] = ()
     vehicles: Annotated[tuple[Vehicle, ...], Meta(max_length=MOST_IN_PARTY)] = ()

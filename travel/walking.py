@@ -150,8 +150,10 @@ class Walk:
             if self.veer is None and (lost or (ground and not by)):
                 self.navigate(ground if ground and by != "sea" else turn.ground)
                 continue
-            if self.veer and not by and ground:
-                there = here + STEPS[(heading + self.veer) % 6]
+            aside = here + STEPS[(heading + (self.veer or 0)) % 6]
+            # Nobody who means to go across country takes a road by mistake.
+            if self.veer and not by and ground and aside not in land.roads(here):
+                there = aside
                 ground, by = land.ground(there), link(land, here, there)
             expected = land.ground(party.believed + STEPS[heading]) if lost else ground
             if lost or there != here + STEPS[heading]:

@@ -252,10 +252,10 @@ def test_each_complication_has_a_real_effect():
 def test_the_gm_spends_doom_freely_and_harm_grows_with_it():
     table = spend("Ambush", 10)
     assert (table.party.doom, table.stresses) == (0, [4] * 4)
-    with pytest.raises(RuleError, match="holds 0 doom"):
+    with pytest.raises(RuleError, match="pool holds 0"):
         table.play(SpendDoom(1))
     assert table.play(Overrule(doom=3)).play(SpendDoom(2, note="a rival")).changes(ev.DoomChanged) == {
-        "a rival": -2
+        "for “a rival”": -2
     }
 
 

@@ -166,6 +166,11 @@ def test_a_road_a_settlement_or_the_coast_puts_a_party_right():
         assert ([each.by for each in table.of(ev.FoundBearings)], table.party.lost) == ([by], False)
 
 
+def test_a_straying_party_never_takes_a_road_by_mistake():
+    table = Table(field().join([START, at(9, col=9)]), dice=LEFT, start=START).go()
+    assert table.of(ev.Entered)[0].place == south(1)
+
+
 def test_play_stops_when_a_party_wrongly_thinks_it_has_arrived_and_can_carry_on():
     table = Table(field(), dice=LEFT, start=START).go(days=9, to=south(3), auto=True)
     assert (table.stop, table.party.day) == ("lost", 2)
