@@ -11,6 +11,7 @@ from worldgen import limits
 from worldgen.campaign.folder import SAVE, PathLike, as_path, find_save
 from worldgen.campaign.methods.base import Progress, Source
 from worldgen.campaign.methods.editing import Editing
+from worldgen.campaign.methods.journeys import Journeys
 from worldgen.campaign.methods.looking import Looking
 from worldgen.campaign.methods.parties import Parties, party_sheet
 from worldgen.campaign.methods.showing import Showing
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 
-class Campaign(Looking, Parties, Editing, Showing):
+class Campaign(Looking, Journeys, Parties, Editing, Showing):
     """A world in play. It lives in memory until it is saved; from then on, each command is saved.
 
     `party` is a party file or a dict of the same shape. Without one, the sample party of four sets out.

@@ -1,4 +1,4 @@
-"""Carries out the GM's edits. Each checks what it is given, since a replay file may have been typed by hand."""
+"""Carries out the GM's edits. Each checks what it is given, since a replay may be typed by hand."""
 
 from __future__ import annotations
 
@@ -109,7 +109,7 @@ class Editor:
         faces = [name for name in _faces(biomes) if name != old] or _faces(biomes)
         biome = faces[dice.roll(len(faces), 0) - 1]
         self._set_biome(biome, dice)
-        kinds = []
+        kinds: list[str] = []
         for site in self._land.sites(self._place):
             if site.rank or self._rules.sites[site.kind].well:
                 kinds.append(site.kind)
@@ -223,7 +223,7 @@ class Editor:
         self._remark(f"A road now runs from {self._at} to {address_of(goal)}.", "road", address_of(goal))
 
     def _straight_on(self, here: Hex, goal: Hex) -> Hex:
-        """The neighbour on the map that is a step nearer the goal, and strays least from the straight line."""
+        """The neighbour that is a step nearer the goal, and strays least from the straight line."""
 
         def flat(place: Hex) -> tuple[int, int]:
             col, row = col_row(place)

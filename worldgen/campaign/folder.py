@@ -39,7 +39,8 @@ def find_save(place: PathLike = ".") -> Path:
         raise WorldgenError(f"Could not look in {path}: {error.strerror}.") from None
     if not below:
         raise WorldgenError(
-            f"There is no campaign in {path.absolute()}. Name its folder with -C, or make one with `worldgen new`."
+            f"There is no campaign in {path.absolute()}. "
+            "Name its folder with -C, or make one with `worldgen new`."
         )
     if len(below) > 1:
         names = ", ".join(save.parent.name for save in below)

@@ -110,7 +110,7 @@ class Ledger:
                     yield party, track, leg, entry.day, place, camp
 
     def _placed(self, rows: list[_Row], schema: dict[str, Any], grid: bool = False) -> pl.DataFrame:
-        """A frame whose `place` is spelled out as an H3 id and an address, and with `grid` a column and row."""
+        """With `place` spelled out as an H3 id and an address, and with `grid` as a column and row too."""
         frame = pl.DataFrame(rows, schema=schema, orient="row")
         places = places_frame(self._window, frame["place"].drop_nulls().unique().to_list())
         spelled = ["hex_id", "address", *(("col", "row") if grid else ())]

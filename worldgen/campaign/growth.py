@@ -1,8 +1,10 @@
 """Grows a plane's map, at the GM's word or ahead of a party."""
 
+from typing import TypeAlias
+
 from msgspec.structs import replace
 
-from travel.hexes import Hex, col_row
+from travel.hexes import STEPS, Hex, col_row
 from travel.state import Party
 from worldgen import limits
 from worldgen.campaign.actions import Grow
@@ -13,10 +15,10 @@ from worldgen.settings import GENERATOR_VERSION
 
 SIDES = ("west", "east", "north", "south")
 _LEAST_GROWTH = 10
-# The hexes to keep ahead of a party. One with a goal follows a path on the map; any other may go anywhere.
-_MARGIN_ON_A_PATH = 4
-_MARGIN_ON_LAND = 8
-_MARGIN_AT_SEA = 24
+_DAYS_WALK, _DAYS_SAIL, _STRAYING, _SIGHT = 6, 24, 4, 2
+"""In hexes."""
+Room: TypeAlias = list[tuple[Hex, int]]
+"""Places that the map should hold, each with a margin of hexes round it."""
 
 
 def grow(present: Present, order: Grow) -> list[Remark]:
@@ -29,35 +31,41 @@ def grow(present: Present, order: Grow) -> list[Remark]:
     remarks = [Remark("grew", (span, world.fingerprint), f"The map grew to {width}x{height}, from {span}.")]
     if sheet.generator != GENERATOR_VERSION:
         seam = (
-            f"The hexes from {old.window.span} were made by generator {sheet.generator} and stay as they are. "
+            f"The hexes from {old.window.span} were made by generator {sheet.generator}, and stay. "
             f"The new ones are by generator {GENERATOR_VERSION}, so there may be a seam where they meet."
         )
         remarks.append(Remark("seam", (old.window.span,), seam))
     return remarks
 
 
-def margin_for(party: Party) -> int:
-    """How near the edge the party may be before its next day. Only a day of travel needs any room."""
-    if not (party.run and party.run.kind == "travel" and party.orders) or party.pending:
-        return 0
-    if party.orders.goal is not None and not party.lost:
-        return _MARGIN_ON_A_PATH
-    return _MARGIN_AT_SEA if party.ship else _MARGIN_ON_LAND
+def room_for(party: Party) -> Room:
+    """What the party's next day may need. Only a day of travel needs anything."""
+    orders = party.orders
+    if not (party.run and party.run.kind == "travel" and orders) or party.pending:
+        return []
+    reach = _DAYS_SAIL if party.ship else _DAYS_WALK
+    if not orders.path or party.lost:
+        return [(party.position, reach)]
+    ahead = party.position + sum(STEPS[int(digit)] for digit in orders.path[:reach])
+    return [(party.position, _STRAYING), (ahead, _SIGHT)]
 
 
-def shortfalls(window: Window, place: Hex, margin: int) -> list[int]:
-    """On each of `SIDES`, how many hexes the map lacks to hold a place with a margin round it."""
-    col, row = col_row(place)
-    room = (col - window.first_col, window.last_col - col, row - window.first_row, window.last_row - row)
-    return [max(0, margin - hexes) for hexes in room]
+def shortfalls(window: Window, room: Room) -> list[int]:
+    """On each of `SIDES`, how many hexes the map lacks."""
+    lacking = [0] * len(SIDES)
+    for place, margin in room:
+        col, row = col_row(place)
+        spare = (col - window.first_col, window.last_col - col, row - window.first_row, window.last_row - row)
+        lacking = [max(most, margin - hexes) for most, hexes in zip(lacking, spare, strict=True)]
+    return lacking
 
 
-def grow_round(present: Present, plane: str, place: Hex, margin: int) -> list[Remark]:
+def make_room(present: Present, plane: str, room: Room) -> list[Remark]:
     """Grow as far as the limit allows. A party that then reaches the edge is stopped there by the rules."""
     window = present.world(plane).window
     spare = [limits.MAP_SIDE - side for side in window.size]
     order = Grow(plane)
-    for number, lacking in enumerate(shortfalls(window, place, margin)):
+    for number, lacking in enumerate(shortfalls(window, room)):
         if lacking:
             axis = number // 2
             # Growing by a share of the size keeps the cost of a long trek in step with its length.

@@ -14,7 +14,8 @@ _DEAD_PATH = """
     WITH RECURSIVE path(id, parent, command, day) AS (
         SELECT id, parent, command, day FROM steps WHERE id = ? AND NOT live
         UNION ALL
-        SELECT steps.id, steps.parent, steps.command, steps.day FROM path CROSS JOIN steps ON steps.id = path.parent
+        SELECT steps.id, steps.parent, steps.command, steps.day
+        FROM path CROSS JOIN steps ON steps.id = path.parent
         WHERE NOT steps.live AND steps.id < path.id)
     SELECT id, parent, command, day FROM path ORDER BY id"""
 
@@ -65,7 +66,7 @@ class History:
         return self._revive([step for steps in commands[:count] for step in steps])
 
     def rewind(self, party: str, day: int) -> list[int]:
-        """Go back to just before the party's first step of that day, not counting the one that brought it in."""
+        """Go back to before the party's first step of that day, unless that step brought it in."""
         query = "SELECT id FROM steps WHERE live AND party = ? AND day = ? ORDER BY id LIMIT 1 OFFSET ?"
         arrival = day == self.first_day(party)
         first = self._save.one(query, party, day, int(arrival))

@@ -42,10 +42,12 @@ class WorldLand:
         self._biomes = world.rules.section(LandRules).biomes
         self._shared_ground = cache(self._ground)
         self.ground: Callable[[Hex], Ground | None] = _Layer(self._grounds, None).__getitem__
-        self.roads = _Layer(lambda cols: self._links("roads", cols), ()).__getitem__
-        self.rivers = _Layer(lambda cols: self._links("rivers", cols), ()).__getitem__
-        self.sites = _Layer(lambda cols: self._records("sites", Site, cols), ()).__getitem__
-        self.rumours = _Layer(lambda cols: self._records("rumours", Rumour, cols), ()).__getitem__
+        self.roads = _Layer[tuple[Hex, ...]](lambda cols: self._links("roads", cols), ()).__getitem__
+        self.rivers = _Layer[tuple[Hex, ...]](lambda cols: self._links("rivers", cols), ()).__getitem__
+        self.sites = _Layer[tuple[Site, ...]](lambda cols: self._records("sites", Site, cols), ()).__getitem__
+        self.rumours = _Layer[tuple[Rumour, ...]](
+            lambda cols: self._records("rumours", Rumour, cols), ()
+        ).__getitem__
         self.address = address_of
         self.scenery = cache(self._scenery)
 

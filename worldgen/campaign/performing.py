@@ -10,13 +10,13 @@ from travel import engine
 from travel.commands import Command, Portal
 from travel.errors import choose, fold
 from travel.events import Camped, Stop
-from travel.hexes import Hex, hex_at
+from travel.hexes import hex_at
 from travel.sheets import PartySheet
 from travel.state import Party
-from travel.turn import Scene, Step
+from travel.turn import Step
 from worldgen import limits
 from worldgen.campaign.actions import AddParty, AnyAction, Edit, Found, Grow, HouseRules, SetWeather
-from worldgen.campaign.growth import grow, grow_round, margin_for, shortfalls
+from worldgen.campaign.growth import grow, make_room, room_for, shortfalls
 from worldgen.campaign.land import WorldLand
 from worldgen.campaign.present import Present
 from worldgen.campaign.record import Camp, Entry, Record, Remark
@@ -35,7 +35,12 @@ class Performance:
 
     def __init__(self, present: Present, party_name: str, action: AnyAction) -> None:
         self._present, self._action, self._name = present, action, party_name
-        self._command = present.history.add_command(party_name, json.encode(action))
+        try:
+            self._command = present.history.add_command(party_name, json.encode(action))
+        except UnicodeEncodeError as error:
+            raise WorldgenError(
+                f"{error.object!r} holds a character that cannot be saved. Remove it."
+            ) from None
         self._remarks: list[Remark] = []
         self.stop: Stop = ""
         self.party: Party
@@ -97,17 +102,13 @@ class Performance:
         if isinstance(command, Portal) and not party.pending:
             plane = present.plane_named(command.plane)
             present.store_plane(plane)
-            self._remarks += grow_round(present, plane, command.to or party.position, 0)
+            self._remarks += make_room(present, plane, [(command.to or party.position, 0)])
         scene, land = present.scene(party.name, plane), present.land(plane)
         for step in engine.play(scene, party, command):
             yield self._keep(step, land, {member.name for member in self.party.living})
-            land = self._make_room(scene, land, step.party.position, margin_for(step.party))
-
-    def _make_room(self, scene: Scene, land: WorldLand, place: Hex, margin: int) -> WorldLand:
-        if margin and any(shortfalls(land.world.window, place, margin)):
-            self._remarks += grow_round(self._present, land.world.plane, place, margin)
-            scene.land = land = self._present.land(land.world.plane)
-        return land
+            if any(shortfalls(land.world.window, room := room_for(step.party))):
+                self._remarks += make_room(present, plane, room)
+                scene.land = land = present.land(plane)
 
     def _keep(self, step: Step, land: WorldLand, living: set[str]) -> Entry:
         party = self.party = step.party

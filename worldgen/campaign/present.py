@@ -1,4 +1,4 @@
-"""The campaign as it stands: its parties, rules, worlds and skies, read from the facts inside one transaction."""
+"""The campaign as it stands, inside one transaction: its parties, rules, worlds and skies."""
 
 from __future__ import annotations
 
@@ -18,11 +18,13 @@ from worldgen.campaign.faults import DamagedSave
 from worldgen.campaign.history import History
 from worldgen.campaign.knowledge import KeptKnowledge
 from worldgen.campaign.land import WorldLand
+from worldgen.campaign.lazy import LazyTables
 from worldgen.campaign.party_dice import PartyDice
 from worldgen.campaign.record import Entry, Record
 from worldgen.campaign.shelf import Sheet, Shelf, digest
 from worldgen.campaign.sky import CampaignSky
 from worldgen.errors import WorldgenError
+from worldgen.places import HexEntry
 from worldgen.rules import MATERIAL, Rules
 from worldgen.weather import DayWeather
 from worldgen.world import World
@@ -124,6 +126,15 @@ class Present:
 
     def world(self, plane: str) -> World:
         return self.land(plane).world
+
+    def hex(self, plane: str, place: object) -> HexEntry:
+        world, sheet = self.world(plane), self.sheet(plane)
+        found = world.locate(place)
+        if sheet:
+            prose, whole = self.shelf.hex_prose(sheet, world.window.index(*found)), world.tables
+            tables = LazyTables(whole, lambda name: prose if name == "hex_prose" else whole[name])
+            world = World(world.settings, world.book, world.window, tables, plane)
+        return world.hex(found)
 
     @property
     def weather_eras(self) -> list[tuple[int, str]]:

@@ -60,11 +60,18 @@ class ReplayMismatch(WorldgenError):
         self.command, self.day, self.field = command, day, field
 
 
+def _wordless(value: object) -> object:
+    """Without the sentences that events carry from the tables, so that rewording one breaks no replay."""
+    if isinstance(value, dict):
+        return {key: _wordless(inner) for key, inner in value.items() if key not in ("text", "texts")}
+    return [_wordless(inner) for inner in value] if isinstance(value, list | tuple) else value
+
+
 def _checks(present: Present, entry: Entry) -> dict[str, Any]:
     """Causes come before their effects, so that the first field to differ is the most telling."""
 
     def short(value: object) -> str:
-        return digest(value)[:_CHECK_DIGITS]
+        return digest(_wordless(msgspec.to_builtins(value)))[:_CHECK_DIGITS]
 
     record, camp = entry.record, entry.record.camp
     line: dict[str, Any] = {"day": entry.day}
@@ -80,7 +87,7 @@ def _checks(present: Present, entry: Entry) -> dict[str, Any]:
     if record.events:
         line["events"] = short(record.events)
     if state := present.facts.set_by(entry.step, "party", entry.party):
-        line["state"] = short(state)
+        line["state"] = short(json.decode(state))
     return line
 
 
@@ -129,7 +136,8 @@ def _header(file: PathLike, line: str) -> _Header:
         ) from None
     if header.worldgen_replay != FORMAT:
         raise WorldgenError(
-            f"{file} is in replay format {header.worldgen_replay}; this worldgen reads format {FORMAT}. Upgrade it."
+            f"{file} is in replay format {header.worldgen_replay}; "
+            f"this worldgen reads format {FORMAT}. Upgrade it."
         )
     if (header.generator, header.engine) != (GENERATOR_VERSION, ENGINE_VERSION):
         raise WorldgenError(
@@ -145,13 +153,15 @@ def _world(inputs: Found) -> World:
     from worldgen.grid.lattice import is_regular
     from worldgen.making import generate, make_world
 
-    given, window, book = inputs.settings, inputs.window, Rules.of(inputs.house_rules)
+    given, window, book = inputs.settings, inputs.window, Rules.of(inputs.house_rules or None)
     date: dict[str, Any] = {"season": given.season, "day": given.day, "year": given.year}
     probe = generate(given.seed, (1, 1), given.style, start=given.start, rules=book, at=given.at, **date)
     map_size(window.size)
     near = max(abs(window.home_col), abs(window.home_row)) <= limits.MAP_SIDE
     centred = near and window.holds(window.home_col, window.home_row)
-    if (window.home, window.turn) != (probe.window.home, probe.window.turn) or not (centred and is_regular(window)):
+    if (window.home, window.turn) != (probe.window.home, probe.window.turn) or not (
+        centred and is_regular(window)
+    ):
         raise WorldgenError("its map does not fit its place on the planet.")
     if given.land and not all(map(_CELLS.fullmatch, [given.land.start, *given.land.cells.values()])):
         raise WorldgenError("its land is not a list of H3 cells.")
@@ -192,7 +202,8 @@ def rebuild(file: PathLike, progress: Callable[[int, int], None] | None = None) 
                 for recorded, entry in zip_longest(
                     checks, islice(steps, len(checks) if order.rewound else None)
                 ):
-                    if difference := _first_difference(recorded, entry and _checks(present, entry)):
+                    played = None if entry is None else _checks(present, entry)
+                    if difference := _first_difference(recorded, played):
                         break
                     done += 1
                     if progress:

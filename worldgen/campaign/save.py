@@ -74,7 +74,7 @@ class Save:
     def open(cls, path: Path) -> Save:
         save = cls(path.absolute())
         try:
-            with save._explaining():
+            with save.fetching():
                 save._inspect(path)
             with save.reading():
                 return save
@@ -89,6 +89,8 @@ class Save:
             raise NotASave(path)
         if (version := self.one("PRAGMA user_version")) > FORMAT:
             raise NewerSave(path, version, FORMAT)
+        if path.stat().st_size % self.one("PRAGMA page_size"):
+            raise DamagedSave(path, "it has been cut short")
         # A trigger, or a view in a table's place, would be code that runs from the file.
         found = dict(self.rows("SELECT sql, type FROM sqlite_master"))
         if not found.keys() >= set(_SCHEMA) or "trigger" in found.values():

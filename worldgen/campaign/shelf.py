@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 _Kept = TypeVar("_Kept")
+_ROWS_A_GROUP = 16_384
 _PROSE = ("hex_prose", "site_prose", "realm_prose")
 
 
@@ -90,6 +91,12 @@ class Shelf:
         tables = self._unwritten.get(sheet.key) or self.keep(("tables", plane), sheet.key, stored)
         return World(sheet.settings, self.rules(sheet.rules), sheet.window, tables, plane)
 
+    def hex_prose(self, sheet: Sheet, index: int) -> pl.DataFrame:
+        """One hex's row of the largest table, without reading the rest."""
+        if sheet.key in self._unwritten:
+            return self._unwritten[sheet.key]["hex_prose"].slice(index, 1)
+        return self._read(f"{sheet.key}/hex_prose", index, 1)
+
     def write_all(self) -> None:
         """Bring the database up to date, before it is copied."""
         if self._unwritten:
@@ -101,14 +108,14 @@ class Shelf:
     def _write(self, key: str, tables: Mapping[str, pl.DataFrame]) -> None:
         for name, table in tables.items():
             buffer = BytesIO()
-            table.write_parquet(buffer, compression_level=1, statistics=False)
+            table.write_parquet(buffer, compression_level=1, statistics=False, row_group_size=_ROWS_A_GROUP)
             self._put(f"{key}/{name}", buffer.getvalue())
 
-    def _read(self, key: str) -> pl.DataFrame:
+    def _read(self, key: str, first: int = 0, rows: int | None = None) -> pl.DataFrame:
         import polars as pl
 
         try:
-            return pl.read_parquet(self.save.unsealed(*self._row(key)))
+            return pl.scan_parquet(self.save.unsealed(*self._row(key))).slice(first, rows).collect()
         except pl.exceptions.PolarsError:
             raise DamagedSave(self.save.path, "a table of the map cannot be read") from None
 

@@ -64,7 +64,8 @@ def day_reports(
     """One report for each day. `draft` leads up to a pending question, and ends the last of them."""
     reports = []
     for (party, day), steps in groupby(entries, lambda entry: (entry.party, entry.day)):
-        aloud, gm = [], []
+        aloud: list[str] = []
+        gm: list[str] = []
         for record in (step.record for step in steps):
             told = report(record.events, address_of)
             aloud += filter(None, [record.morning, *told.aloud, record.evening])

@@ -88,4 +88,4 @@ def record_of(source: object, kind: type[_Read], what: str) -> _Read:
         return decode(source, kind)
     if not hasattr(source, "__fspath__") and not isinstance(source, str):
         raise WorldgenError(f"Give the {what} as a path or a dict, not {source!r}.")
-    return read(source, kind, what)  # type: ignore[arg-type]
+    return read(source, kind, what)

@@ -112,7 +112,7 @@ class Editing(Base):
         return self.edit(place, reroll=True, plane=plane)
 
     def house_rules(self, rules: Source) -> Outcome:
-        """Lay house rules over those in force, from today on. Past days and the stored land stay as they were.
+        """Lay house rules over those in force, from today on. Past days and the stored land stay.
 
         >>> game = wg.Campaign(wg.generate(seed=42))
         >>> game.house_rules({"landscapes": {"Woods": {"miles": 10}}}).notices

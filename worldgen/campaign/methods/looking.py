@@ -21,7 +21,7 @@ from worldgen.campaign.results import DayReport, Leg, Route, Status, read_aloud
 from worldgen.campaign.standing import status_of
 from worldgen.campaign.telling import day_reports
 from worldgen.rules import Rules
-from worldgen.world import TABLES, World
+from worldgen.world import World
 
 if TYPE_CHECKING:
     import polars as pl
@@ -66,8 +66,8 @@ class Looking(Base):
         """The world on another plane, as it now stands."""
         with self._looking() as present:
             world = present.world(present.home if plane is None else present.plane_named(plane))
-            for name in TABLES:
-                world.tables[name]  # Read now, so that it outlives the open save.
+            if present.save.path:
+                dict(world.tables)  # Read now, so that the world outlives the open file.
             return world
 
     def hex(
@@ -83,7 +83,7 @@ class Looking(Base):
                 from worldgen.campaign.chart import Chart
 
                 return Chart(present, state, where).hex(place)
-            entry = present.world(where).hex(place)
+            entry = present.hex(where, place)
             level = present.knowledge(state.name, where).known.hexes.get(hex_at(entry.col, entry.row), 0)
             return replace(entry, knowledge=LEVELS[level])
 
@@ -101,7 +101,7 @@ class Looking(Base):
         plane: str | None = None,
         party: str | None = None,
     ) -> pl.DataFrame:
-        """All the sites, or those `within` some hexes of `near`. The nearest to it, or to the party, come first."""
+        """All the sites, or those `within` some hexes of `near`; nearest first, to it or to the party."""
         import polars as pl
 
         from worldgen.campaign.chart import Chart
@@ -154,7 +154,7 @@ class Looking(Base):
         player: bool = False,
         party: str | None = None,
     ) -> Route:
-        """The "quickest", "safest", "road" or "sea" way. With `player`, it is planned on the party's own map."""
+        """The "quickest", "safest", "road" or "sea" way. With `player`, on the party's own map."""
         pace = limits.whole_number(march, "March", 0, 2)
         with self._looking() as present:
             kind = cast(RouteKind, choose(by, get_args(RouteKind), "route"))

@@ -9,13 +9,11 @@ from msgspec.structs import replace
 
 from travel import commands as c
 from travel.hexes import Hex, distance, hex_at
-from travel.journey.commands import EndJourney, JourneyRest, StartJourney
-from travel.journey.plan import Plan
 from travel.state import Party
 from travel.surroundings import OPEN_WATER
 from worldgen import limits
 from worldgen.campaign.actions import SetWeather
-from worldgen.campaign.methods.base import Base, Place, Source, place_of, record_of, several
+from worldgen.campaign.methods.base import Base, Place, place_of, several
 from worldgen.campaign.present import Present
 from worldgen.campaign.results import Outcome
 from worldgen.campaign.standing import status_of
@@ -145,6 +143,7 @@ class Playing(Base):
         party: str | None = None,
     ) -> Outcome:
         """Buy a complication, which is rolled unless it is named. With only a `note`, the GM supplies it."""
+        note = limits.text(note, "The note", limits.NOTE_LENGTH) if note else None
         return self.play(checked(c.SpendDoom, amount=amount, complication=complication, note=note), party)
 
     def answer(
@@ -191,7 +190,9 @@ class Playing(Base):
             if well or name is None:
                 name = _through_the_well(status_of(present, state).well_leads_to, name)
             if name == state.plane and to is None:
-                raise WorldgenError(f"{state.name} is already on that plane. Name another, or a hex to go to.")
+                raise WorldgenError(
+                    f"{state.name} is already on that plane. Name another, or a hex to go to."
+                )
             return c.Portal(
                 name, _landing(present, name, state) if to is None else place_of(present, name, to)
             )
@@ -238,47 +239,6 @@ class Playing(Base):
             )
 
         return self._act(party, placed)
-
-    def start_journey(
-        self,
-        to: Place,
-        *,
-        via: Place | Iterable[Place] = (),
-        route: str | None = None,
-        plan: Source | Plan | None = None,
-        auto: bool = False,
-        dice: RealDice = (),
-        party: str | None = None,
-    ) -> Outcome:
-        """Take roles, prepare and set out. `travel` then walks the journey; `auto` plays it to its end."""
-        command = checked(StartJourney, to=0, route=route, auto=auto, dice=dice)
-        command = replace(command, plan=record_of(Plan() if plan is None else plan, Plan, "plan file"))
-
-        def placed(present: Present, state: Party) -> StartJourney:
-            return replace(
-                command, to=place_of(present, state.plane, to), via=waypoints(present, state.plane, via)
-            )
-
-        return self._act(party, placed)
-
-    def journey_rest(
-        self,
-        *,
-        long: bool = False,
-        hit_dice: Mapping[str, int] | None = None,
-        auto: bool = False,
-        dice: RealDice = (),
-        party: str | None = None,
-    ) -> Outcome:
-        """Take the journey's one Short Rest. `hit_dice` is how many each character spends."""
-        return self.play(checked(JourneyRest, long=long, hit_dice=hit_dice, auto=auto, dice=dice), party)
-
-    def abandon_journey(
-        self, *, catastrophe: bool = False, auto: bool = False, dice: RealDice = (), party: str | None = None
-    ) -> Outcome:
-        """End the journey where the party stands."""
-        outcome = "catastrophe" if catastrophe else "abandoned"
-        return self.play(checked(EndJourney, outcome=outcome, auto=auto, dice=dice), party)
 
 
 def _through_the_well(planes: tuple[str, ...], wanted: str | None) -> str:

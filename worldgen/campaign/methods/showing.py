@@ -27,7 +27,7 @@ class Showing(Base):
     def view(
         self, *, player: bool = False, plane: str | None = None, party: str | None = None, prose: bool = True
     ) -> View:
-        """The plain frames from which every picture and file is made: the GM's, or with `player` a party's."""
+        """The frames from which every picture and file is made: the GM's, or with `player` a party's."""
         return self._view_with({}, player, plane, party, prose)[0]
 
     def _view_with(

@@ -1,0 +1,118 @@
+"""Records the replays in this folder again: `python -m seeds.replays.record`.
+
+Run it when the generator's or the engine's version is raised. With `--fixture` it also writes the test
+fixture of today's save format. Do that once for each format: a released one must never be remade.
+"""
+
+import json
+import lzma
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import worldgen as wg
+from worldgen.campaign.save import FORMAT
+
+HERE = Path(__file__).parent
+FIXTURES = HERE.parents[1] / "tests" / "campaign" / "saves"
+RIVALS = {"name": "Серые Гуси", "supplies": 12, "characters": [{"name": "Odo", "brawn": 4, "cunning": 3}]}
+
+
+def settlements(game: wg.Campaign) -> list[str]:
+    """The addresses of the settlements that a road leads to, nearest first."""
+    sites = game.sites()
+    on_roads = sites["hex_id"].is_in([*game.world.roads["hex_id"], *game.world.roads["to_hex_id"]])
+    return sites.filter(on_roads & (sites["rank"] > 0) & (sites["miles"] > 0))["address"].to_list()
+
+
+def settle(game: wg.Campaign) -> None:
+    while game.pending:
+        game.answer(auto=True)
+
+
+def overland() -> wg.Campaign:
+    """Outfitting, real dice, a forced march, doom and a rewind."""
+    game = wg.Campaign(wg.generate(seed=42, size=(24, 18), season="Summer"))
+    game.rumours()
+    game.join({"characters": [{"name": "Wren", "brawn": 3}], "animals": [{"name": "Ash", "kind": "Horse"}]})
+    game.mount("Wren", "Ash")
+    game.buy(supplies=10)
+    game.invent("Mapping", {"stat": "cunning"})
+    question = game.travel(settlements(game)[1], days=1, do={"Wren": "mapping"}, dice="all").pending
+    assert question is not None
+    game.answer(*[1] * question.count)
+    settle(game)
+    game.travel(direction="N", days=2, march=1, auto=True)
+    game.search(auto=True)
+    game.delve(90, "Dangerous")
+    game.overrule(doom=12, stress={"Wren": 11})
+    game.spend_doom()
+    game.leave("Wren")
+    game.rest(days=6, auto=True)
+    game.rewind(game.status().day - 3)
+    game.overrule(weather="Hailstorm", days=2, supplies=40)
+    game.travel(game.world.start, auto=True)
+    return game
+
+
+def journeys() -> wg.Campaign:
+    """One journey played to its end, and one rested and then abandoned."""
+    game = wg.Campaign(wg.generate(seed="long road", size=(30, 24), season="Autumn"))
+    game.start_journey(settlements(game)[2], auto=True)
+    game.start_journey(game.world.start)
+    settle(game)
+    game.journey_rest(auto=True)
+    game.travel(days=1, auto=True)
+    game.abandon_journey(auto=True)
+    return game
+
+
+def edits() -> wg.Campaign:
+    """A classic map under house rules, with every edit, a second party, a ship and another plane."""
+    rules = {"travel": {"pace": "hexes"}}
+    game = wg.Campaign(wg.generate(seed=-7, size=(8, 6), style="classic", season="Summer", rules=rules))
+    col, row = game.world.start
+    game.edit((col, row + 1), biome="Sea", note='The "Deep" <mere>')
+    game.board()
+    game.disembark()
+    game.edit("01.01", danger="Deadly", add_site="Windmill", name="風車", road_to="03.01")
+    game.rename_site("風車", "Old Grinder")
+    game.reveal_site("Old Grinder")
+    game.hide_site("Old Grinder")
+    game.remove_site("Old Grinder")
+    game.reroll("02.02")
+    game.grow(2, ["west", "north"])
+    game.add_party(RIVALS, at="w1.n1")
+    game.rest(days=2, auto=True)
+    game.house_rules({"travel": {"pace": "miles"}, "seasons": {"Summer": ["Unchanged", "Thick Mist"]}})
+    game.travel(direction="NW", days=3, auto=True, party="серые гуси")
+    game.portal("Otherworld")
+    game.rest(auto=True)
+    return game
+
+
+def write_fixture() -> None:
+    """A save with an edit, an abandoned future and a pending question, and what it should be seen to hold."""
+    game = wg.Campaign(wg.generate(seed="fixture", size=(5, 4), season="Summer"))
+    game.rumours()
+    game.edit("01.01", biome="Swamp", add_site="Windmill", name="Ünter-Mühle", note="Keep out.")
+    game.add_party(RIVALS)
+    game.rest(days=4, auto=True)
+    game.rewind(3)
+    game.search(do={"Maren": "foraging"}, dice="all")
+    status = game.status()
+    holds = {"world": status.world, "date": status.date, "supplies": status.supplies}
+    holds |= {"description": game.hex("02.02").description, "fingerprint": game.fingerprint}
+    with TemporaryDirectory() as folder, game:
+        (FIXTURES / f"format-{FORMAT}.db.xz").write_bytes(lzma.compress(game.save(folder).read_bytes()))
+    text = json.dumps(holds, indent=2, ensure_ascii=False) + "\n"
+    (FIXTURES / f"format-{FORMAT}.json").write_text(text, "utf-8")
+
+
+if __name__ == "__main__":
+    for play in (overland, journeys, edits):
+        with TemporaryDirectory() as folder:
+            replay = play().save_replay(Path(folder) / "replay")
+            (HERE / f"{play.__name__}.replay").write_bytes(replay.read_bytes())
+    if "--fixture" in sys.argv:
+        write_fixture()

@@ -1,0 +1,132 @@
+import polars as pl
+import pytest
+
+import worldgen as wg
+from tests.campaign.games import RIVALS, a_town, meadows, new_game, saved
+from worldgen.campaign.folder import file_name
+
+
+def test_the_tables_have_their_columns_before_any_day_and_after():
+    game = new_game()
+    empty = [frame.schema for frame in (game.days, game.characters, game.log, game.rolls)]
+    game.travel(a_town(game), days=2, auto=True)
+    days, characters, log, rolls = game.days, game.characters, game.log, game.rolls
+    assert [frame.schema for frame in (days, characters, log, rolls)] == empty
+    assert {"day", "party", "plane", "hex_id", "miles", "weather", "supplies", "doom", "lost"} <= {
+        *days.columns
+    }
+    assert {"seq", "day", "party", "kind", "character", "plane", "hex_id", "amount", "text"} <= {*log.columns}
+    assert {"seq", "day", "party", "character", "purpose", "sides", "faces"} <= {*rolls.columns}
+    assert characters.select("day", "party", "character", "stress", "exhaustion").height == 2 * 4
+    assert days["hex_id"][-1] == game.status().hex_id
+    assert log.filter(kind="supplies_changed")["amount"].sum() == days["supplies"][-1]
+
+
+def test_real_dice_wait_through_a_reload_and_enter_the_rolls(tmp_path):
+    question = saved(tmp_path, wg.Campaign(meadows())).travel(direction="N", dice="all").pending
+    game = wg.Campaign.open(tmp_path)
+    assert game.pending == question
+    with pytest.raises(wg.WorldgenError, match="waiting for an answer"):
+        game.rest()
+    with pytest.raises(wg.WorldgenError, match=f"from 1 to {question.sides}"):
+        game.answer(99)
+    game.answer([2] * question.count, auto=True)
+    assert game.pending is None
+    assert game.rolls.filter("real_dice")["faces"].to_list() == [[2] * question.count]
+
+
+def test_an_answer_goes_to_the_party_that_is_waiting():
+    game = wg.Campaign(meadows())
+    game.add_party(RIVALS)
+    game.travel(direction="N", do={"odo": "trailblazing"}, dice="all", party="rivals")
+    assert game.answer(auto=True).status.party == "Rivals"
+
+
+def test_two_parties_cannot_share_a_name():
+    game = new_game()
+    game.add_party(RIVALS)
+    with pytest.raises(wg.WorldgenError, match="already a party"):
+        game.add_party(RIVALS | {"name": "RIVALS"})
+
+
+def test_a_lost_partys_status_and_tables_show_the_players_only_what_it_believes():
+    game = new_game()
+    true = game.status().address
+    game.overrule(at=a_town(game))
+    game.overrule(at=true, believed="01.01")
+    status = game.status()
+    assert (status.lost, status.address, status.believed_address) == (True, true, "01.01")
+    shown = repr([getattr(status.for_players(), name) for name in status.for_players().__struct_fields__])
+    assert true not in shown
+    assert not hasattr(status.for_players(), "seed")
+
+
+def test_a_players_question_is_never_answered_with_a_hidden_name():
+    game = new_game()
+    name = game.sites().filter(knowledge="hidden")["name"][0]
+    for ask in (game.hex, game.route, game.sites):
+        with pytest.raises(wg.WorldgenError) as refusal:
+            ask(name[:-1], player=True)
+        assert name not in str(refusal.value)
+    with pytest.raises(wg.WorldgenError, match="knows nothing"):
+        game.hex("01.01", player=True)
+
+
+def test_sites_near_a_hex_come_nearest_first():
+    game = new_game()
+    near = game.sites(game.world.start, within=3)
+    assert near["miles"].is_sorted()
+    assert near.equals(game.sites().filter(pl.col("miles") <= 18))
+    assert near.row(0, named=True)["knowledge"] == "discovered"
+
+
+def test_reports_read_back_what_play_told():
+    game = new_game()
+    told = game.travel(a_town(game), days=2, auto=True).days
+    assert game.reports(1) == told[-1:]
+    assert game.reports(1, player=True)[0].gm == []
+
+
+def test_status_says_when_the_files_are_out_of_date(tmp_path):
+    game = saved(tmp_path)
+    game.export(None, "geojson", "parquet")
+    assert game.status().stale == []
+    assert game.rest(auto=True).status.stale == ["gm", "players"]
+    assert game.undo().status.stale == []
+    game.redo()
+    game.export(tmp_path / "elsewhere", "geojson")
+    game.export(None, "geojson", "parquet", player=True)
+    assert game.status().stale == ["gm"]
+
+
+def test_each_party_and_plane_has_a_folder_and_an_undone_ones_files_go(tmp_path):
+    game = saved(tmp_path, wg.Campaign(meadows((3, 3))))
+    game.export()
+    game.add_party(RIVALS | {"name": "../Rivals"})
+    game.portal("Astral", party="../rivals")
+    game.export()
+
+    def folders():
+        return {file.parent.relative_to(tmp_path).as_posix() for file in tmp_path.rglob("map.png")}
+
+    rivals = f"players/{file_name('../Rivals')}"
+    first = "players/the-lantern-company"
+    assert folders() == {"gm", "gm/planes/astral", first, rivals, f"{rivals}/planes/astral"}
+    game.undo(2)
+    game.export()
+    assert folders() == {"gm", "players"}
+    assert game.status().stale == []
+
+
+def test_parties_with_like_names_get_folders_of_their_own():
+    names = ["a b", "a-b", "a/b", "a\\b", "ab", "..", ".", "CON", "x" * 99, "x" * 100, "Гуси"]
+    folders = [file_name(name) for name in names]
+    assert len(set(folders)) == len(names)
+    assert all(folder.replace("-", "").isalnum() and folder != "con" for folder in folders)
+
+
+def test_a_forecast_changes_nothing():
+    game = new_game()
+    before = game.fingerprint
+    assert game.forecast(a_town(game), runs=5).runs.height == 5
+    assert game.fingerprint == before
