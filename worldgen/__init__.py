@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from worldgen.choosing import contact_sheet
     from worldgen.errors import WorldgenError
     from worldgen.making import generate
-    from worldgen.planet.overview import overview
-    from worldgen.planet.tiles import write_planet
     from worldgen.rules import Rules
     from worldgen.world import World
 
@@ -34,9 +32,7 @@ __all__ = [
     "assert_replay",
     "contact_sheet",
     "generate",
-    "overview",
     "verify_replay",
-    "write_planet",
 ]
 
 # Each name is imported on first use, so that the command line starts quickly.
@@ -50,9 +46,7 @@ _HOMES = {
     "assert_replay": "worldgen.campaign.replay",
     "contact_sheet": "worldgen.choosing",
     "generate": "worldgen.making",
-    "overview": "worldgen.planet.overview",
     "verify_replay": "worldgen.campaign.replay",
-    "write_planet": "worldgen.planet.tiles",
 }
 
 if not TYPE_CHECKING:

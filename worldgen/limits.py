@@ -1,21 +1,23 @@
 """Every limit on what a user may ask for. Each lies well above real use, and is checked before any work."""
 
+from travel import limits as of_travel
 from worldgen.errors import WorldgenError
 
 MAP_SIDE = 400
 """Hexes across or down, as made or as grown."""
-PARTY_SIZE = 100
+PARTY_SIZE = of_travel.MOST_IN_PARTY
+SUPPLIES = of_travel.MOST_SUPPLIES
 PARTIES = 50
-DAYS = 36_000
+DAYS = of_travel.MOST_DAYS
 """In one command: a hundred years."""
 RUNS = 100_000
 """In one forecast."""
 WAYPOINTS = 100
 SEEDS_ON_A_SHEET = 36
 AMOUNT = 1_000_000
-"""Supplies, coins, doom and any other count that a user types."""
+"""Any other count that a user types."""
 
-NAME_LENGTH = 200
+NAME_LENGTH = of_travel.MOST_NAME_LENGTH
 """Characters in a name or a seed."""
 NOTE_LENGTH = 20_000
 TABLE_NESTING = 16

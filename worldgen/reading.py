@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
+from io import BytesIO, TextIOWrapper
 from os import PathLike
 from pathlib import Path
 from reprlib import repr as brief
@@ -49,20 +50,24 @@ def read_bytes(path: str | PathLike[str], what: str, most: int) -> bytes:
 
 def read_text(path: str | PathLike[str], what: str, most: int) -> str:
     try:
-        return read_bytes(path, what, most).decode("utf-8-sig")
+        text = TextIOWrapper(BytesIO(read_bytes(path, what, most)), "utf-8-sig").read()
     except UnicodeDecodeError:
         raise WorldgenError(f"{path} is not UTF-8 text. Save the {what} again as UTF-8.") from None
+    if not text.strip():
+        raise WorldgenError(f"The {what} {path} is empty.")
+    return text
 
 
 def read_toml(path: str | PathLike[str], what: str) -> dict[str, Any]:
-    text = unicodedata.normalize("NFC", read_text(path, what, limits.TOML_BYTES))
+    # Text pasted from a web page brings no-break spaces, which nobody can see and TOML forbids.
+    text = unicodedata.normalize("NFC", read_text(path, what, limits.TOML_BYTES)).replace("\xa0", " ")
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as failure:
         line = text.split("\n")[failure.lineno - 1].strip()
+        hint = ' Text goes in straight quotes, as in name = "Wren".' * (failure.msg == "Invalid value")
         raise WorldgenError(
-            f"{path}, line {failure.lineno}: not valid TOML ({failure.msg}) in {line[:80]!r}."
-            ' Text goes in straight quotes, as in name = "Wren".'
+            f"{path}, line {failure.lineno}: not valid TOML ({failure.msg}) in {line[:80]!r}.{hint}"
         ) from None
     except RecursionError:
         raise WorldgenError(f"{path}: tables nest more than {limits.TABLE_NESTING} deep.") from None

@@ -100,4 +100,5 @@ def export(
         (str(folder), sorted(names) if len(names) <= _MOST_FILES_NAMED else counted(len(names), "file"))
         for folder, names in by_folder.items()
     ]
-    return Reply({"files": files}, [Lines([f"Wrote {counted(len(files), 'file')}."]), Facts(listed)])
+    whose = " for the players" if player else " for the GM, secrets included" if out else ""
+    return Reply({"files": files}, [Lines([f"Wrote {counted(len(files), 'file')}{whose}."]), Facts(listed)])

@@ -10,6 +10,7 @@ from worldgen.cli import options
 from worldgen.cli.framework import command
 from worldgen.cli.options import given
 from worldgen.cli.output import Reply, said
+from worldgen.display.terminal import printable
 
 if TYPE_CHECKING:
     from worldgen.campaign.campaign import Campaign
@@ -100,9 +101,8 @@ def rules(tables: tuple[str, ...], out: str | None, campaign: str | None, **aske
     if asked["check"] is not None:
         changes = differences(book.tables, book.amended(asked["check"]).tables)
         listed = [f"  {line}" for line in _settings(changes, "")]
-        return said(
-            changes, f"{asked['check']} is sound. It changes{':' if changes else ' nothing.'}", *listed
-        )
+        verdict = f"{asked['check']} is sound. It changes{':' if changes else ' nothing.'}"
+        return Reply(changes, printable("\n".join([verdict, *listed])))
     text = book.toml(*tables)
     if out is None:
         return Reply(tomli.loads(text), text)

@@ -9,13 +9,14 @@ from typing import Any
 
 import click
 
+from worldgen.cli.options import FILE
 from worldgen.cli.output import progress, quoted, show
 
 _SHARED_OPTIONS = {
     "game": click.Option(
         ["-C", "campaign"],
         metavar="DIR",
-        type=click.Path(readable=False),
+        type=FILE,
         default=".",
         help="The campaign's folder. Default: this folder, or the only campaign directly inside it.",
     ),
@@ -53,7 +54,7 @@ class Command(click.Command):
 
                 given["game"] = stack.enter_context(Campaign.open(given.pop("campaign")))
                 given["game"].progress = report
-            result = self.function(**given)
+            result = ctx.invoke(self.function, **given)
         show(result, as_json, _as_typed(ctx.params))
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from worldgen import limits
 from worldgen.cli import options
 from worldgen.cli.framework import command, group
 from worldgen.cli.output import Reply, nearby, quoted, said
@@ -53,7 +54,7 @@ def history(game: Campaign, last: int) -> object:
     """List the commands given so far."""
     from worldgen.display.frames import table_of
 
-    commands = game.history.tail(max(last, 0))
+    commands = game.history.tail(limits.whole_number(last, "--last", 1, limits.AMOUNT))
     return Reply(commands, [table_of(commands)])
 
 

@@ -13,8 +13,17 @@ from worldgen.errors import WorldgenError
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
-FILE = click.Path(readable=False)
-FOLDER = click.Path(readable=False, file_okay=False)
+
+class _Path(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        # An unset shell variable would otherwise mean the current folder.
+        if not str(value).strip():
+            self.fail("the path is empty.", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+FILE = _Path(readable=False)
+FOLDER = _Path(readable=False, file_okay=False)
 ROUTES = ("quickest", "safest", "road", "sea")
 SEASONS = ("spring", "summer", "autumn", "winter")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -58,6 +59,7 @@ def rendered(markdown: str) -> str:
 
 
 def complain(message: str, as_json: bool) -> None:
+    message = re.sub(r"(\S{200})\S+", r"\1…", message)
     if as_json:
         click.echo(_json({"error": message.encode(errors="replace").decode()}))
     else:

@@ -15,6 +15,8 @@ from worldgen.display.page import Table
 if TYPE_CHECKING:
     from worldgen.campaign.campaign import Campaign
 
+_OPTIONS_OF = {"character": ("stat", "background", "gear"), "animal": ("rider",), "vehicle": ("drawn_by",)}
+
 
 @group(default="show")
 def party() -> None:
@@ -83,8 +85,16 @@ def start(game: Campaign, party: str | None, file: str, at: str | None) -> objec
 )
 @click.option("--drawn-by", metavar="NAME", help="The animal that draws the vehicle.")
 @options.by_name("--stat", "STAT=N", "A stat, score or level of the character.", click.INT)
-@click.option("--background", metavar="NAME", multiple=True, shell_complete=options.rows_of("backgrounds"))
-@click.option("--gear", metavar="NAME", multiple=True, shell_complete=options.rows_of("gear"))
+@click.option(
+    "--background",
+    metavar="NAME",
+    multiple=True,
+    shell_complete=options.rows_of("backgrounds"),
+    help="Up to three.",
+)
+@click.option(
+    "--gear", metavar="NAME", multiple=True, shell_complete=options.rows_of("gear"), help="Repeatable."
+)
 def add(game: Campaign, party: str | None, name: str | None, file: str | None, **about: Any) -> object:
     """Add a character, an animal or a vehicle.
 
@@ -94,18 +104,16 @@ def add(game: Campaign, party: str | None, name: str | None, file: str | None, *
       worldgen party add "Old cart" --vehicle wagon --drawn-by Pip
       worldgen party add --from friends.toml
     """
-    if (name is None) == (file is None) or (file and given(**about)):
+    about = given(**about)
+    if (name is None) == (file is None) or (file and about):
         raise click.UsageError("Give a NAME and its options, or --from FILE.")
     if file is not None:
         return game.join(file, party=party)
-    animal, vehicle = about.pop("animal"), about.pop("vehicle")
-    if animal and vehicle:
-        raise click.UsageError("Add the animal first, and then its vehicle.")
-    stats, backgrounds = about.pop("stat"), about.pop("background")
-    newcomer = stats | given(name=name, kind=animal or vehicle, backgrounds=backgrounds, **about)
-    return game.join(
-        {"animals" if animal else "vehicles" if vehicle else "characters": [newcomer]}, party=party
-    )
+    sort = next((word for word in ("animal", "vehicle") if word in about), "character")
+    for option in about.keys() - {sort, *_OPTIONS_OF[sort]}:
+        raise click.UsageError(f"--{option.replace('_', '-')} is not for {sort}s.")
+    renamed = given(name=name, kind=about.pop(sort, None), backgrounds=about.pop("background", None))
+    return game.join({f"{sort}s": [about.pop("stat", {}) | about | renamed]}, party=party)
 
 
 @party.command()

@@ -144,8 +144,7 @@ def planet(
     """
     from worldgen.campaign.campaign import Campaign
     from worldgen.making import generate
-    from worldgen.planet.overview import overview as globe
-    from worldgen.planet.tiles import tiles_near, write_planet
+    from worldgen.planet.tiles import tiles_near
 
     settings = given(**settings)
     if settings and campaign:
@@ -157,10 +156,10 @@ def planet(
             generate(**settings) if settings else stack.enter_context(Campaign.open(campaign or ".")).world
         )
         if overview:
-            path = globe(world).save(Path(out, "overview.png"))
+            path = world.globe().save(Path(out, "overview.png"))
             return said({"file": path}, f"Wrote {path}.")
         part = [*tile, *([] if near is None else tiles_near(world, near))]
-        written = write_planet(world, out, part=part or None, progress=report)
+        written = world.write_planet(out, part=part or None, progress=report)
     kept = f" {counted(written.skipped, 'tile')} had been written before." if written.skipped else ""
     return said(
         written,
