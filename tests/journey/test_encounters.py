@@ -436,6 +436,12 @@ def test_a_scene_is_written_for_its_land_and_weather():
     assert ("rain" in swamp.scene, "warm" in tundra.scene) == (True, True)
 
 
+def test_at_sea_the_scene_is_one_of_ships():
+    road = Road(dice={"Encounter type": FACES["Danger Afoot"]}, land=TextLand(".~~~~~."))
+    road.do(road.command(auto=True).__replace__(route="sea"))
+    assert "hull" in road.of(ev.Encountered)[0].scene
+
+
 def test_every_biome_has_scenery_of_its_own():
     assert set(Rules.built_in().tables["biomes"]) - set(RULES.scenery) == {"Sea"}
 
@@ -454,6 +460,14 @@ def test_a_site_nearby_shapes_the_gms_note_and_nothing_that_the_players_hear():
     assert (plain.tie, plain.scene) == ("", near.scene)
     assert "come from Grimhold (bandit hideout, in 02.04, undiscovered)" in near.tie
     assert "Old Mill" in encountered("Old Memories", lair).tie
+
+
+def test_a_journey_ends_even_if_every_encounter_brings_another():
+    endless = {name: {"faces": []} for name in FACES} | {
+        "Old Memories": {"faces": [1], "all": {"encounters": 1}}
+    }
+    road = Road(dice={"Encounter": 20}, rules=rules_with(encounters=endless)).start(auto=True)
+    assert (road.stop, len(road.of(ev.Encountered))) == ("arrived", 1000)
 
 
 def test_a_house_rule_may_add_an_encounter():

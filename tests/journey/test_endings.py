@@ -179,6 +179,14 @@ def test_a_journey_stays_on_its_plane():
         Road().start().play(Portal("Fire"))
 
 
+def test_a_danger_on_arrival_is_not_read_aloud():
+    road = arrived(Arrival=1)
+    assert "Unforeseen" in road.said()
+    assert (
+        "Unforeseen" not in "".join(told.aloud for told in road.told()) + story(road, player=True).markdown()
+    )
+
+
 def test_the_chronicle_sums_the_journey_up():
     dice = {"Encounter type": 5, "Encounter/Ada": 1, "Arrival": 6}
     told = story(Road(dice=dice).start({"name": "Pack Up", "who": "Cy"}, difficulty=15).finish())

@@ -11,6 +11,7 @@ import pytest
 import worldgen as wg
 from tests.campaign.games import MEADOWS, a_town, everything, new_game
 from tests.journey.trips import trips
+from travel.journey.plan import PreparationPlan
 from worldgen.forecast.result import Spread
 
 PLANS = sorted((Path(__file__).parents[2] / "seeds" / "plans").glob("*.toml"))
@@ -124,6 +125,13 @@ def test_plans_are_compared_under_their_names():
     assert difficulty["wise"] < difficulty["rash"]
 
 
+def test_a_plan_made_in_python_is_the_same_as_one_read_from_a_file():
+    made = wg.Plan(roles={"Leader": ("Maren",)}, preparations=(PreparationPlan("Pack Up"),))
+    typed = {"roles": {"leader": "maren"}, "preparations": [{"name": "pack up"}]}
+    first, second = (new_game().forecast(goal(), 5, plan=plan).runs for plan in (made, typed))
+    assert first.equals(second)
+
+
 def test_progress_counts_up_to_all_the_runs():
     told = []
     new_game().forecast(
@@ -146,6 +154,7 @@ def test_a_forecast_shows_its_table_and_its_chart():
         ({"runs": 50_000, "season": "all"}, "at most 100,000"),
         ({"route": "quikest"}, "Did you mean 'quickest'"),
         ({"season": 3}, "Unknown season"),
+        ({"plan": wg.Plan(rest="nap")}, "Unknown choice 'nap'"),
         ({"plan": 3}, "path or a dict"),
         ({"plan": {"rests": "long"}}, "Did you mean 'rest'"),
         ({"plan": {"role": {"Leader": "Pell"}}}, "Did you mean 'roles'"),

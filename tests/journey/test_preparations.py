@@ -108,6 +108,10 @@ def test_the_gm_may_invent_a_preparation():
     assert (won.journey.encounters_left, won.party.doom, lost.party.doom) == (3, 0, 3)
 
 
+def test_an_effect_may_name_a_benefit_in_any_letter_case():
+    assert prepared("Pray", earned=True, success={"benefit": "solemn"}).journey.benefits["Bo"] == ("Solemn",)
+
+
 def test_what_needs_people_cannot_be_done_in_the_wild():
     with pytest.raises(RuleError, match="not in a settlement"):
         Road(town=False).start(by_ada("Procure Beasts of Burden", approach="buy"))

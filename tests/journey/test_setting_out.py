@@ -202,6 +202,7 @@ def _each(*names, **fields):
         (4, _each("Recruit Help", ally="bo"), "in the party already"),
         (4, _each("Pray", success={"hope": 1}), "needs an `ability`"),
         (4, _each("Pray", ability="wisdom", success={"benefit": "Luck"}), "Unknown benefit"),
+        (4, _each("Recruit Help", ally="Wren\x1b[2J"), "control character"),
         (4, {"short_rest_after": [1, 2]}, "only one Short Rest"),
     ],
 )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from unicodedata import category
 
 import msgspec
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from travel.journey.roles import assign, own_test, role_plans, role_tests, seat_
 from travel.journey.rules import ROLES, Approach, JourneyRules, Preparation, Role, Test
 from travel.journey.state import Roles
 from travel.journey.trip import able, names_in
-from travel.sheets import MOST_IN_PARTY
+from travel.limits import MOST_IN_PARTY
 from travel.state import Member, Party
 
 _MOST_EACH = 2
@@ -68,6 +69,10 @@ def _is_own(wish: PreparationPlan) -> bool:
 
 def _looked_up(rules: JourneyRules, wish: PreparationPlan, settled: bool) -> Errand:
     """The preparation's row, cut down to the approaches that are open. Nobody is on it yet."""
+    effects = [part for effect in (wish.success, wish.failure) if effect for part in effect.parts()]
+    for text in (wish.ally or "", *(effect.says for effect in effects)):
+        if any(category(letter) == "Cc" and not letter.isspace() for letter in text):
+            raise RuleError(f"{text!r} holds a control character. Type it again without.")
     if _is_own(wish):
         if fold(wish.name) in map(fold, rules.preparations):
             raise RuleError(f"{wish.name} has effects already. Give the GM's own preparation another name.")

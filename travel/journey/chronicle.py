@@ -28,6 +28,8 @@ class Entry(Struct):
     title: str
     who: str = ""
     scene: str = ""
+    note: str = ""
+    """For the GM alone."""
     lines: list[str] = []
 
 
@@ -86,7 +88,7 @@ def chronicle(dated: Iterable[tuple[int, daily.Event]], address: Address, player
     day, began = events[0]
     assert isinstance(began, ev.JourneyBegan)
     story = Chronicle(began.origin, began.goal_name, day, entries=_entries(events, address, player))
-    _total(story, [event for _, event in events])
+    _total(story, [event for _, event in events], player)
     if player:
         story.difficulty = story.doom = None
     else:
@@ -103,7 +105,7 @@ def doom_gathered(event: daily.DoomChanged) -> int:
     return amount if event.who else max(0, amount)
 
 
-def _total(story: Chronicle, events: list[daily.Event]) -> None:
+def _total(story: Chronicle, events: list[daily.Event], player: bool) -> None:
     stress: Counter[str] = Counter()
     exhaustion: Counter[str] = Counter()
     dead, doom = set(), 0
@@ -114,7 +116,7 @@ def _total(story: Chronicle, events: list[daily.Event]) -> None:
                 story.roles[role] = (listed(holders) or "nobody") + " (secondary)" * secondary
             case ev.Departed(difficulty) | ev.Tallied("Journey Difficulty", difficulty):
                 story.difficulty = difficulty
-            case ev.ArrivalRolled(arrival):
+            case ev.ArrivalRolled(arrival) if not (player and event.danger):
                 story.arrival = arrival
             case ev.JourneyEnded(outcome):
                 story.outcome = outcome
@@ -160,8 +162,11 @@ def _entries(events: list[tuple[int, daily.Event]], address: Address, player: bo
             entry = None
         elif entry and not isinstance(event, _TOO_FINE) and getattr(event, "cause", "") != "spent":
             aloud, gm = tell(event, address)
-            if line := aloud or ("" if player else gm):
-                entry.lines.append(line)
+            if isinstance(event, ev.Prepared):
+                aloud = f"{event.result.capitalize()}."
+            if line := aloud if player else f"{aloud} {gm}".strip():
+                # The heading has said what the cause was.
+                entry.lines.append(line.replace(f" ({causes[0]})", "") if causes else line)
     return entries
 
 
@@ -171,9 +176,7 @@ def _heading(event: daily.Event, day: int, where: str, player: bool) -> Entry:
             return Entry("preparation", day, where, preparation + f" ({detail})" * bool(detail), event.who)
         case ev.Encountered(encounter, scene, tie):
             title = f"Encounter {event.amount}" if player else encounter
-            return Entry(
-                "encounter", day, where, title, scene=scene, lines=[tie] if tie and not player else []
-            )
+            return Entry("encounter", day, where, title, scene=scene, note="" if player else tie)
         case ev.JourneyEnding():
             return Entry("end", day, where, "Journey's End")
     return Entry("travel test", day, where, "Group Travel Test")
@@ -206,7 +209,11 @@ def _markdown(story: Chronicle) -> Iterator[str]:
         lines = _plain(" ".join(entry.lines))
         if on_the_road:
             yield f"\n## Day {entry.day}, {entry.address}: {_plain(entry.title)}\n"
-            yield f"> {_plain(entry.scene)}\n\n{lines}" if entry.scene else lines
+            if entry.scene:
+                yield f"> {_plain(entry.scene)}\n"
+            if entry.note:
+                yield f"*For the GM:* {_plain(entry.note)}\n"
+            yield lines
         else:
             yield f"- **{_plain(entry.title)}**{', by ' * bool(entry.who)}{_plain(entry.who)}. {lines}"
         on_the_road = on_the_road or entry.stage == "travel test"

@@ -1,18 +1,19 @@
 """Carries out an `Effect`, whether of a preparation, an encounter or an ending."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 from travel.commands import Join
-from travel.errors import fold
+from travel.errors import choose, fold
 from travel.health import long_rest
 from travel.journey import events as ev
 from travel.journey.d20 import Attempt
 from travel.journey.fights import fight
 from travel.journey.rules import Effect, Rest, Results, Tier
 from travel.journey.trip import Trip, names_in
+from travel.limits import MOST_IN_PARTY
 from travel.orders import perform
-from travel.sheets import MOST_IN_PARTY, Animal
+from travel.sheets import Animal
 from travel.state import Member
 
 
@@ -30,7 +31,7 @@ def apply(
         members = trip.party.living
     trip.say(effect.says)
     if effect.benefit:
-        _grant(trip, effect.benefit, members)
+        _grant(trip, _spelled(effect.benefit, trip.rules.benefits), members)
     for member in members:
         _to_member(trip, effect, cause, member)
     _to_party(trip, effect, cause)
@@ -43,7 +44,7 @@ def apply(
     if effect.rest:
         rest(trip, effect.rest, campcraft=effect.rest == "long")
     if effect.fight:
-        fight(trip, effect.fight, cause, failed)
+        fight(trip, _spelled(effect.fight, trip.rules.openings), cause, failed)
 
 
 def apply_results(trip: Trip, results: Results, tier: Tier, attempts: list[Attempt], cause: str) -> None:
@@ -63,6 +64,11 @@ def rest(trip: Trip, length: Rest, members: Sequence[Member] | None = None, camp
     trip.turn.emit(ev.Rested(length, names, campcraft))
     for member in resting if length == "long" else ():
         long_rest(trip.turn, member)
+
+
+def _spelled(name: str, table: Collection[str]) -> str:
+    """A plan or a house rule may give a row's name in any letter case."""
+    return name if name in table else choose(name, table, "row")
 
 
 def _grant(trip: Trip, benefit: str, members: Sequence[Member]) -> None:
@@ -116,7 +122,10 @@ def _to_party(trip: Trip, effect: Effect, cause: str) -> None:
         trip.add_encounters(effect.encounters, cause)
     if effect.next_encounter:
         (face,) = turn.roll("", "Encounter type", 1, len(effect.next_encounter))
-        journey.foretold = (effect.next_encounter[face - 1], *journey.foretold)
+        journey.foretold = (
+            _spelled(effect.next_encounter[face - 1], trip.rules.encounters),
+            *journey.foretold,
+        )
     if effect.chooses_encounter:
         table = trip.rules.encounters
         kindest = max(table, key=lambda name: table[name].welcome)

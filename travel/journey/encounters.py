@@ -2,7 +2,7 @@
 
 from travel.journey import events as ev
 from travel.journey.aid import settle_group, settle_one
-from travel.journey.d20 import attempt, best_modifier, role_attempt
+from travel.journey.d20 import attempt, best_modifier, role_attempt, written
 from travel.journey.effects import apply, apply_results
 from travel.journey.rules import Encounter, Lead, Way
 from travel.journey.scenes import describe
@@ -24,7 +24,10 @@ def meet(trip: Trip) -> None:
     )
     turn.alert("encounter")
     options = (*encounter.ways, *[DECLINE] * encounter.may_decline, AT_THE_TABLE)
-    text = f"{name}: how does the party meet it? ('{AT_THE_TABLE}' leaves it all to you.)"
+    rolls = "; ".join(
+        f"{way} is {' or '.join(map(written, row.tests))}" for way, row in encounter.ways.items()
+    )
+    text = f"{name}: how does the party meet it? For each member, {rolls}."
     way = turn.ask(_PURPOSE, text, options, _likeliest(trip, encounter))
     if way in encounter.ways:
         _play(trip, name, encounter, way)

@@ -16,10 +16,11 @@ _TIERS: dict[Tier, str] = {
     "none": "none pass",
 }
 _RESULTS = {
-    "great success": "A great success.",
-    "success": "A success.",
-    "failure": "A failure.",
-    "great failure": "A bad failure.",
+    "great success": "{name} goes very well.",
+    "success": "{name} succeeds.",
+    "failure": "{name} fails.",
+    "great failure": "{name} goes badly wrong.",
+    "barred": "After the failed theft, {who} has no chance at {name}.",
     "refused": "The Ally will not come on so dangerous a trip.",
 }
 _ENDINGS: dict[Ending, str] = {
@@ -69,9 +70,7 @@ def _preparing(event: ev.Preparing, address: Address) -> Told:
 
 @tell.register
 def _prepared(event: ev.Prepared, address: Address) -> Told:
-    if event.result == "barred":
-        return Told(f"After the failed theft, {event.who} has no chance at {event.preparation}.", "")
-    return Told(_RESULTS[event.result], "")
+    return Told(_RESULTS[event.result].format(name=event.preparation, who=event.who), "")
 
 
 @tell.register
@@ -209,10 +208,12 @@ def _ending(event: ev.JourneyEnding, address: Address) -> Told:
 @tell.register
 def _arrival(event: ev.ArrivalRolled, address: Address) -> Told:
     rolls = f"{event.who or 'With no Sentry, the party'} rolls {_faces(event.faces)} for Arrival"
-    choice = (
-        "The danger is yours to choose: a fight, a hazard or a turn in the story." if event.danger else ""
-    )
-    return Told(f"{rolls}: {event.arrival}. {event.says}", choice)
+    result = f"{event.arrival}. {event.says}"
+    if event.danger:
+        # The party may not see it coming, so the GM decides how it is told.
+        choice = "The danger is yours to choose: a fight, a hazard or a turn in the story."
+        return Told(f"{rolls}.", f"{result} {choice}")
+    return Told(f"{rolls}: {result}", "")
 
 
 @tell.register

@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from travel.journey.rules import Ability, Dc, Effect, Role
 from travel.rulebook import Row
+from travel.sheets import Name
 
 
 class RolePlan(Row, frozen=True):
@@ -16,14 +17,14 @@ class RolePlan(Row, frozen=True):
     """One name; or two who share the role, of whom the first rolls and uses its ability; or none: vacant."""
     secondary: bool = False
     """Marks the lesser of one traveller's two roles."""
-    test: str | None = None
+    test: Name | None = None
     """One of the role's three tests, or the name of the GM's own, given with `ability` and `skill`."""
     ability: Ability | None = None
     skill: str | None = None
 
 
 class PreparationPlan(Row, frozen=True):
-    name: str
+    name: Name
     who: str | None = None
     approach: str | None = None
     ability: Ability | None = None
@@ -36,7 +37,7 @@ class PreparationPlan(Row, frozen=True):
     price: Annotated[int, Meta(ge=0, le=1000)] = 0
     """The supplies that the GM asks in exchange, paid on a success."""
     helps: str | None = None
-    ally: str | None = None
+    ally: Name | None = None
     role: Role | None = None
     refuses: bool = False
     success: Effect | None = None
@@ -45,6 +46,8 @@ class PreparationPlan(Row, frozen=True):
 
 
 class Plan(Row, frozen=True):
+    """Roles, preparations and rests, as in a plan file. `Plan()` leaves all to the chooser."""
+
     roles: dict[Role, str | tuple[str, ...] | RolePlan] = {}
     preparations: Annotated[tuple[PreparationPlan, ...], Meta(max_length=200)] = ()
     others_prepare: bool = True

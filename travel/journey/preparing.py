@@ -62,7 +62,9 @@ def _make(trip: Trip, errand: Errand, member: Member, helped: bool, at_haven: bo
     if wish.refuses:
         turn.emit(ev.Prepared(name, "refused", who=member.name))
     elif margin >= 0:
-        turn.emit(ev.Prepared(name, "great success" if wide else "success", who=member.name))
+        turn.emit(
+            ev.Prepared(name, "great success" if wide and row.great_success else "success", who=member.name)
+        )
         turn.supplies(-wish.price, name)
         bring(row.success)
         bring(row.great_success if wide else None)
@@ -70,10 +72,12 @@ def _make(trip: Trip, errand: Errand, member: Member, helped: bool, at_haven: bo
         if wish.ally:
             _recruit(trip, wish.ally, errand)
     else:
-        turn.emit(ev.Prepared(name, "great failure" if wide else "failure", who=member.name))
+        stealing = row.approaches[errand.approach].theft
+        worse = wide and (stealing or row.great_failure)
+        turn.emit(ev.Prepared(name, "great failure" if worse else "failure", who=member.name))
         bring(row.failure)
         bring(row.great_failure if wide else None)
-        if row.approaches[errand.approach].theft:
+        if stealing:
             theft = trip.rules.theft
             bring(theft.caught if wide else theft.spotted)
             bring(theft.caught_at_haven if wide and at_haven else None)

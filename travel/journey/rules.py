@@ -35,7 +35,7 @@ _Lines: TypeAlias = Annotated[tuple[str, ...], Meta(min_length=1)]
 class Effect(Row, frozen=True):
     """What a preparation, an encounter or an ending does."""
 
-    says: str = ""
+    says: Annotated[str, Meta(max_length=2000)] = ""
     to: Literal["party", "taker"] = "party"
     # To each member concerned.
     benefit: str | None = None
@@ -183,6 +183,7 @@ class Encounter(Results, frozen=True):
     faces: tuple[_Sides, ...]
     ways: Annotated[dict[str, Way], Meta(min_length=1)]
     scenes: _Lines
+    scenes_afloat: tuple[str, ...] = ()
     welcome: _Change = 0
     lead: Lead | None = None
     may_decline: bool = False
@@ -249,7 +250,7 @@ class JourneyRules(TravelRules, frozen=True):
                 raise RuleError(f"The preparation {name!r} needs at least one approach.")
         _ = self.encounter_by_face  # Building it checks the faces.
         for name, encounter in self.encounters.items():
-            _check_slots(name, encounter.scenes, Scenery.__struct_fields__)
+            _check_slots(name, encounter.scenes + encounter.scenes_afloat, Scenery.__struct_fields__)
             _check_slots(name, encounter.ties + encounter.hostile_ties, ("site",))
         for effect in self._effects():
             self.check(effect)
@@ -273,8 +274,8 @@ class JourneyRules(TravelRules, frozen=True):
                 *((name, self.encounters, "encounter") for name in part.next_encounter),
             ]
             for name, table, what in named:
-                if name is not None and (spelling := choose(name, table, what)) != name:
-                    raise RuleError(f"Spell the {what} {name!r} as its table does: {spelling!r}.")
+                if name is not None:
+                    choose(name, table, what)
 
     def _effects(self) -> Iterable[Effect | None]:
         yield from (self.theft.spotted, self.theft.caught, self.theft.caught_at_haven)

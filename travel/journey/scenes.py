@@ -6,7 +6,7 @@ from travel.hexes import STEPS, Hex
 from travel.journey.rules import ELSEWHERE, Encounter, Scenery
 from travel.journey.trip import Trip
 from travel.sight import knows
-from travel.surroundings import Site
+from travel.surroundings import OPEN_WATER, Site
 
 _HOSTILE = ("Dangerous", "Deadly")
 _SLOTS = Scenery.__struct_fields__
@@ -26,7 +26,8 @@ def describe(trip: Trip, encounter: Encounter) -> tuple[str, str]:
         rules.scenery.get(ground.landscape) or rules.scenery.get(ground.biome) or rules.scenery[ELSEWHERE]
     )
     words = {slot: _pick(getattr(scenery, slot), face) for slot, face in zip(_SLOTS, faces, strict=True)}
-    scene = _pick(encounter.scenes, scene_face).format_map(words)
+    afloat = encounter.scenes_afloat if ground.landscape == OPEN_WATER else ()
+    scene = _pick(afloat or encounter.scenes, scene_face).format_map(words)
     weather = turn.today.weather if turn.today else turn.scene.sky.weather(turn.day, ground)
     if skies := rules.skies.get(weather.local_name or weather.name) or rules.skies.get(weather.severity):
         scene = f"{_pick(skies, sky_face)} {scene}"

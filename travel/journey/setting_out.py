@@ -11,6 +11,7 @@ from travel.journey.aid import settle_group
 from travel.journey.arranging import Arrangement, arrange
 from travel.journey.commands import StartJourney
 from travel.journey.d20 import best_modifier, role_attempt
+from travel.journey.ending import end
 from travel.journey.preparing import prepare
 from travel.journey.rules import ROLES, JourneyRules, Numbers
 from travel.journey.state import Journey
@@ -59,6 +60,9 @@ def _start(command: StartJourney, turn: Turn) -> None:
     for role, holders in arrangement.roles.holders.items():
         turn.emit(ev.RoleTaken(role, holders, rules.roles[role].ability, role in arrangement.roles.secondary))
     prepare(trip, arrangement.errands, command.plan, at_haven)
+    if trip.routed:
+        end(trip, "catastrophe")
+        return
     _depart(trip, arrangement)
     perform(Travel(to=command.to, via=command.via, route=command.route, auto=turn.auto), turn)
     if not command.auto:

@@ -1,6 +1,7 @@
 """A journey under way. Its story is not here but in the events, from which the Chronicle is made."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from travel.hexes import Hex
 from travel.journey.rules import Ending, Role
@@ -49,6 +50,6 @@ class Journey(Struct, omit_defaults=True):
         return self.spaced_from + max(0, self.miles - self.spaced_from) // (self.encounters_left + 1)
 
     def copy(self) -> "Journey":
-        twin = self.__copy__()
+        twin = replace(self)
         twin.benefits = self.benefits.copy()
         return twin

@@ -10,6 +10,9 @@ from travel.journey.state import Journey
 from travel.state import Member, Party
 from travel.turn import Turn
 
+_MOST_ENCOUNTERS = 1000
+"""So that a journey ends even under a house rule by which every encounter brings another."""
+
 
 def able(party: Party) -> list[Member]:
     """Those who can roll."""
@@ -91,6 +94,7 @@ class Trip:
 
     def add_encounters(self, change: int, cause: str) -> None:
         left = self.journey.encounters_left
+        change = min(change, max(0, _MOST_ENCOUNTERS - left - self.journey.encounters_met))
         self.journey.encounters_left = self.tally("encounters", left, left + change, cause)
 
     def say(self, text: str) -> None:

@@ -160,7 +160,8 @@ class Forecast(Shown):
 
         rows: list[dict[str, Any]] = []
         for odds in self.odds:
-            rows.append(row := {})
+            row: dict[str, Any] = {}
+            rows.append(row)
             for name, value in structs.asdict(odds).items():
                 if isinstance(value, Spread):
                     row |= {f"{name}_{part}": figure for part, figure in structs.asdict(value).items()}
@@ -185,4 +186,4 @@ class Forecast(Shown):
         chart = (
             f'<img alt="How the runs spread" style="max-width:100%" src="data:image/png;base64,{picture}">'
         )
-        return super()._repr_html_() + chart
+        return (super()._repr_html_() or "") + chart
