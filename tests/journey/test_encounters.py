@@ -437,7 +437,8 @@ def test_a_scene_is_written_for_its_land_and_weather():
 
 
 def test_at_sea_the_scene_is_one_of_ships():
-    road = Road(dice={"Encounter type": FACES["Danger Afoot"]}, land=TextLand(".~~~~~."))
+    dice = dict.fromkeys(("Encounter type", "Encounter/Bo"), FACES["Danger Afoot"])
+    road = Road(dice=dice, land=TextLand(".~~~~~."))
     road.do(road.command(auto=True).__replace__(route="sea"))
     assert "hull" in road.of(ev.Encountered)[0].scene
 
