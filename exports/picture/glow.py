@@ -3,10 +3,12 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image, ImageChops
 
 from exports.picture import fields
 from exports.picture.land import Land
+from exports.picture.layout import Array
 from exports.picture.marks import Mark
 from exports.picture.pen import stamp
 from exports.picture.themes import WHITE, Colour, faded, mix, rgb
@@ -16,9 +18,9 @@ GLOW, _BLUE_GLOW, _LAMP = rgb("#35f0b4"), rgb("#3fa8ff"), rgb("#ffb347")
 _MOST_MOTES = 9
 
 
-def brightness(level: float) -> float:
+def brightness(level: ArrayLike) -> Array:
     """From a level of 1 to 100. Levels are evenly spread, so only the highest may shine or all would."""
-    return (level / 100) ** 6
+    return np.asarray(np.divide(level, 100) ** 6)
 
 
 @lru_cache(maxsize=32)
@@ -31,7 +33,9 @@ def light_sprite(colour: Colour, radius: int, core: float) -> Image.Image:
 
 def draw_glow(image: Image.Image, land: Land, marks: list[Mark]) -> None:
     layout = land.layout
-    strength = np.vectorize(brightness, otypes=[np.float32])(land.numbers("bioluminescence"))
+    strength = brightness(land.numbers("bioluminescence"))
+    # Under deep water the light is dimmed, which keeps the shape of the land.
+    strength[land.showing("sea")] *= 0.45
     haze = fields.smoothed(strength[land.under], max(1.5, 0.45 * land.cells_per_hex)) * (1 + 0.3 * land.grain)
     hues = fields.shades([(-0.5, _BLUE_GLOW), (0.1, GLOW)], land.noise(6, 9))
     light = (hues * np.clip(haze * 0.46, 0, 1)[..., None]).astype(np.uint8)
@@ -48,5 +52,5 @@ def draw_glow(image: Image.Image, land: Land, marks: list[Mark]) -> None:
         for place in layout.pixels((middles + 0.48 * spot)[lit]).tolist():
             stamp(image, sprite, place)
     for mark in marks:
-        if mark.rank and not mark.hidden:
+        if mark.rank:
             stamp(image, light_sprite(_LAMP, mark.pixels, 0.9), mark.at)

@@ -2,18 +2,19 @@
 
 import numpy as np
 import polars as pl
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from exports.picture import fields, strokes
 from exports.picture.land import Land, within
 from exports.picture.layout import COLUMN_STEP, CORNER, Array, Layout, hex_under, on_plane
 from exports.picture.lettering import Lettering, Style
-from exports.picture.pen import Pen, oval, stamp_all
+from exports.picture.pen import Pen, oval, stamp_all, tinted
 from exports.picture.strokes import Stroke
-from exports.picture.themes import Theme, faded, mix
+from exports.picture.themes import DARK, LIGHTNESS, Colour, Theme, faded, mix
 from exports.picture.ways import NEIGHBOURS, centres, hex_sides
 
 _LEAST_GRID_PIXELS, _LEAST_ADDRESS_PIXELS = 24, 46
+_OPEN_GROUND = ("sea", "lake", "grass", "river", "dunes", "tundra")
 
 
 def draw_grid(image: Image.Image, layout: Layout, theme: Theme) -> None:
@@ -45,23 +46,31 @@ def draw_addresses(image: Image.Image, land: Land, colours: Array, taken: Array,
     size = round(10.5 * layout.pen)
     tops = (land.centres + complex(0.1 * size, 0.72 * size - layout.hex_pixels / 2)).round()
     clear = land.in_picture & ~land.sample(taken, tops[:, None] + np.array([-size, 0, size])).any(axis=1)
-    dim = colours[:-1] @ np.array([0.3, 0.59, 0.11]) < 128
+    dim = (colours[:-1] @ np.array(LIGHTNESS) < DARK)[clear]
+    busy, tops = ~land.showing(*_OPEN_GROUND)[:-1][clear], tops[clear]
     dark, pale = sorted((theme.land_ink, theme.halo), key=sum)
-    for chosen, ink, halo in ((clear & ~dim, dark, pale), (clear & dim, pale, dark)):
-        style = Style("semibold", size, mix(ink, halo, 0.2), halo, halo_opacity=0.4 if theme.washed else 0.9)
-        _write_addresses(image, land.hexes["address"].filter(chosen), tops[chosen], style)
-
-
-def _write_addresses(image: Image.Image, addresses: pl.Series, places: Array, style: Style) -> None:
-    """Each column's and each row's half of an address is lettered just once."""
+    pads = [_pad(size, faded(colour, 0.45 if theme.washed else 0.9)) for colour in (pale, theme.outline)]
+    stamp_all(image, pads, dim[busy].astype(int), tops[busy] - 0.1 * size)
+    # Each column's and each row's half of an address is lettered just once.
+    addresses = land.hexes["address"].filter(clear)
     for halves, side in (
         (addresses.str.extract(r"^([^.]*\.?)"), -1),
         (addresses.str.replace(r"^[^.]*\.?", ""), 1),
     ):
-        parts = [Lettering(text, style) for text in halves.unique().sort()]
-        kinds = halves.rank("dense").to_numpy() - 1
+        parts = [Lettering(text, Style("semibold", size, dark)) for text in halves.unique().sort()]
         shifts = np.array([part.offset + side * part.advance / 2 for part in parts], complex)
-        stamp_all(image, [part.sprite() for part in parts], kinds, places + shifts[kinds])
+        sprites = [
+            tinted(mask, faded(ink, 0.72)) for mask in map(Lettering.mask, parts) for ink in (dark, pale)
+        ]
+        kinds = halves.rank("dense").to_numpy().astype(int) - 1
+        stamp_all(image, sprites, 2 * kinds + dim, tops + shifts[kinds])
+
+
+def _pad(size: int, colour: Colour) -> Image.Image:
+    """A soft patch that quietens the trees or peaks behind an address."""
+    mask = Image.new("L", (4 * size, 2 * size))
+    mask.paste(255, (round(0.7 * size), round(0.5 * size), round(3.3 * size), round(1.5 * size)))
+    return tinted(mask.filter(ImageFilter.GaussianBlur(0.16 * size)), colour)
 
 
 def highlight_sprite(hex_pixels: float, theme: Theme) -> Image.Image:

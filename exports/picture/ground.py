@@ -44,14 +44,15 @@ def wash(land: Land, offshore: Array, theme: Theme, data_colours: Array | None) 
         sea = land.showing("sea")
         exact = np.where(sea[land.under] | sea[land.exactly_under], land.under, land.exactly_under)
         return _cells(data_colours, exact)
-    colours = terrain_colours(land, theme)
-    cells = _cells(colours, land.under)
+    cells = _cells(terrain_colours(land, theme), land.under)
     if not theme.washed:
         return cells
     # Biomes bleed into each other like wet paint, but not across a shore.
     bled = cells.filter(ImageFilter.BoxBlur(0.11 * land.cells_per_hex))
-    inland = np.clip(offshore * (-255 / (0.25 * land.layout.hex_pixels)), 0, 255).astype(np.uint8)
-    cells.paste(bled, mask=Image.fromarray(inland))
+    off_the_shore = np.clip(np.abs(offshore) * (255 / (0.25 * land.layout.hex_pixels)), 0, 255).astype(
+        np.uint8
+    )
+    cells.paste(bled, mask=Image.fromarray(off_the_shore))
     light = _light(land, ~land.showing(*WATERS)[land.under])
     return ImageChops.hard_light(cells, light.convert("RGB"))
 

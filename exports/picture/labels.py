@@ -11,7 +11,7 @@ from exports.picture.layout import Array
 from exports.picture.lettering import Lettering, Style, can_letter, shortened, text_width, tidied
 from exports.picture.marks import Mark
 from exports.picture.placement import Board, Option
-from exports.picture.themes import Theme
+from exports.picture.themes import Theme, is_dark
 
 # By rank: the face and size of a name, and the smallest hexes at which it is given.
 _FACES = ("semibold", "semibold", "bold", "bold")
@@ -60,9 +60,9 @@ def _name_mark(board: Board, mark: Mark, kind: str, style: Style, needed: bool) 
     )
     text = _fitted(name, style)
     options = [_beside(mark, text, style, (1,))]
-    if len(text) > 12 and " " in text:
+    if len(text) > 10 and " " in text:
         options.append(_beside(mark, _in_two_lines(text), style, (1,), 2))
-    if board.place(text, kind, options, 20) or not needed:
+    if board.place(text, kind, options, 14) or not needed:
         return
     smaller = replace(style, size=_size(_SIZES[0], board))
     crowded = [
@@ -82,8 +82,8 @@ def _name_settlements(board: Board, marks: list[Mark], theme: Theme) -> None:
 
 
 def _name_others(board: Board, marks: list[Mark], theme: Theme) -> None:
-    size = _size(_SIZES[0], board)
     for mark in marks:
+        size = _size(_SIZES[0] * mark.room, board)
         if mark.art == "party":
             _name_mark(board, mark, "party", Style("bold", size, theme.accent, theme.halo), needed=False)
         elif mark.art == "rumour":
@@ -159,11 +159,14 @@ def _name_regions(board: Board, theme: Theme) -> None:
         water = bool(wet[hexes[0]])
         if water or breadth >= 150 * pen:
             large = breadth > 330 * pen
+            ink, halo = theme.water_ink if water else theme.land_ink, theme.halo
+            if water and theme.washed and is_dark(theme.tone(land.covers[land.cover_of[hexes[0]]].colour)):
+                halo, ink = sorted((ink, halo), key=sum)
             style = Style(
                 "semibold italic",
                 _size(27 if large else 20, board),
-                theme.water_ink if water else theme.land_ink,
-                theme.halo,
+                ink,
+                halo,
                 tracking=0.12 if large else 0.04,
                 halo_opacity=0.35 if len(hexes) > 12 and water and theme.washed else 0.92,
             )

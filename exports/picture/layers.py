@@ -105,7 +105,7 @@ class Layers:
             stroke = ways.river_stroke(self.view, theme, layout.pen)
             ways.draw_way(image, land, self.rivers, self._river_widths, stroke, self._offshore)
         if "roads" in self.shown:
-            ways.draw_way(image, land, self.roads, *ways.road_style(theme, layout))
+            ways.draw_way(image, land, self.roads, *ways.road_style(theme, layout.hex_pixels, layout.pen))
         if self.highlight.height:
             grid.draw_highlight(image, layout, self.highlight, theme)
         if "addresses" in self.shown:

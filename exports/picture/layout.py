@@ -17,7 +17,7 @@ Area = tuple[int, int, int, int]
 
 COLUMN_STEP = math.sqrt(3) / 2
 CORNER = 1 / math.sqrt(3)
-USUAL_HEX_PIXELS = 56
+USUAL_HEX_PIXELS = 54
 
 
 def on_plane(cols: ArrayLike, rows: ArrayLike) -> Array:
@@ -65,7 +65,7 @@ class Layout:
     @property
     def pen(self) -> float:
         """The size of lines and lettering: about 1 at the usual scale, and slower to change than hexes."""
-        return float(max(0.55, (self.hex_pixels / 62) ** 0.55))
+        return float(max(0.55, (self.hex_pixels / 61) ** 0.55))
 
     def pixels(self, points: Array) -> Array:
         """Points of the plane as pixels, both as complex numbers."""

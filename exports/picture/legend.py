@@ -5,7 +5,7 @@ from PIL import Image
 
 from exports.picture import glow, strokes, trails, ways
 from exports.picture.grid import highlight_sprite
-from exports.picture.land import Cover
+from exports.picture.land import WATERS, Cover
 from exports.picture.layers import Layers
 from exports.picture.layout import CORNER
 from exports.picture.marks import Mark
@@ -34,7 +34,8 @@ class _Swatches:
 
     def cover(self, cover: Cover) -> Image.Image:
         theme = self.theme
-        swatch = self.colour(theme.tone(cover.colour) if theme.washed else theme.paper)
+        unwashed = mix(theme.paper, theme.ink, 0.1 * (cover.symbol in WATERS))
+        swatch = self.colour(theme.tone(cover.colour) if theme.washed else unwashed)
         scenery = STREAM if cover.symbol == "river" else SCENERY.get(cover.symbol)
         if scenery:
             unit = self.pixels * min(2.2, 0.85 / max(scenery.box))
@@ -53,11 +54,10 @@ class _Swatches:
         return swatch.convert("RGBA")
 
     def glow(self, level: int) -> Image.Image:
-        swatch = self.colour(mix(self.theme.paper, glow.GLOW, 0.08 + 0.42 * glow.brightness(level)))
+        brightness = float(glow.brightness(level))
+        swatch = self.colour(mix(self.theme.paper, glow.GLOW, 0.08 + 0.42 * brightness))
         mote = glow.light_sprite(glow.GLOW, self.pixels // 7, 1)
-        for spot in oval(complex(*swatch.size) / 2, self.pixels / 4, sides=5)[
-            : round(5 * glow.brightness(level))
-        ]:
+        for spot in oval(complex(*swatch.size) / 2, self.pixels / 4, sides=5)[: round(5 * brightness)]:
             stamp(swatch, mote, spot)
         return swatch
 
@@ -81,7 +81,7 @@ def _lines(layers: Layers, swatches: _Swatches) -> list[Entry]:
     theme, pen = layers.theme, swatches.pixels / 40
     kinds = (
         ("rivers", "River", layers.rivers, [(6 * pen, ways.river_stroke(layers.view, theme, pen))]),
-        ("roads", "Road", layers.roads, [ways.road_style(theme, layers.layout)]),
+        ("roads", "Road", layers.roads, [ways.road_style(theme, layers.layout.hex_pixels, pen)]),
         ("borders", "Border", layers.borders, ways.border_styles(theme, pen)),
     )
     entries = [

@@ -14,8 +14,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from exports.picture.layout import Array
-from exports.picture.pen import haloed, stamp
-from exports.picture.themes import Colour, faded
+from exports.picture.pen import haloed, stamp, tinted
+from exports.picture.themes import Colour
 
 _FACES = {
     "regular": "Regular",
@@ -134,7 +134,7 @@ class Lettering:
         self.offset = self._corner + complex(self.width, self.height) / 2
         """Where the middle of the sprite lies."""
 
-    def sprite(self) -> Image.Image:
+    def mask(self) -> Image.Image:
         sheet = Image.new("L", (self.width * _FINENESS, self.height * _FINENESS))
         draw = ImageDraw.Draw(sheet)
         for mask, place, turn in self._letters:
@@ -145,9 +145,11 @@ class Lettering:
             )
             corner = (place - self._corner) * _FINENESS - complex(*turned.size) / 2
             draw.bitmap((round(corner.real), round(corner.imag)), turned, 255)
+        return sheet.reduce(_FINENESS)
+
+    def sprite(self) -> Image.Image:
         style = self.style
-        sprite = Image.new("RGBA", (self.width, self.height), faded(style.colour, 0))
-        sprite.putalpha(sheet.reduce(_FINENESS))
+        sprite = tinted(self.mask(), style.colour)
         return haloed(sprite, style.halo, self._rim, style.halo_opacity) if style.halo else sprite
 
 

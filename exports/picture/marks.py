@@ -44,7 +44,7 @@ def site_marks(view: View, layout: Layout) -> list[Mark]:
     rows = sites.select(
         "kind", "name", "address", "rank", hidden=flag(sites, "hidden"), capital=flag(sites, "capital")
     )
-    crowded = layout.hex_pixels < 90 and sites.height > 0.6 * max(100, within(view.hexes, layout).height)
+    crowded = sites.height > 0.6 * max(100, within(view.hexes, layout).height)
     room = 0.8 if crowded else 1
     scale = min(layout.pen**1.25, layout.hex_pixels / 46) * room
     marks = []
@@ -89,5 +89,5 @@ def crown(mark: Mark) -> Mark:
 
 
 def draw_marks(image: Image.Image, marks: list[Mark], theme: Theme) -> None:
-    for mark in sorted(marks, key=lambda mark: (not mark.hidden, mark.at.imag)):
+    for mark in sorted(marks, key=lambda mark: (not mark.rank, mark.at.imag)):
         stamp(image, symbol(mark.art, mark.pixels, theme, mark.hidden), mark.at)

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from exports.picture.layout import Array
-from exports.picture.themes import Colour, faded
+from exports.picture.themes import Colour
 
 Points = Sequence[complex]
 
@@ -62,11 +62,17 @@ class Pen:
         return sprite
 
 
+def tinted(mask: Image.Image, colour: Colour) -> Image.Image:
+    """A sprite of one colour, in the shape of a mask."""
+    sprite = Image.new("RGBA", mask.size, colour[:3])
+    sprite.putalpha(ImageChops.multiply(mask, Image.new("L", mask.size, colour[3])) if colour[3:] else mask)
+    return sprite
+
+
 def haloed(sprite: Image.Image, colour: Colour, radius: float, opacity: float = 0.9) -> Image.Image:
     """A sprite with a soft rim, which needs about twice `radius` of clear space round it."""
     spread = np.asarray(sprite.getchannel("A").filter(ImageFilter.GaussianBlur(radius)))
-    halo = Image.new("RGBA", sprite.size, faded(colour, 0))
-    halo.putalpha(Image.fromarray(np.minimum(spread, np.uint8(51 * opacity)) * np.uint8(5)))
+    halo = tinted(Image.fromarray(np.minimum(spread, np.uint8(51 * opacity)) * np.uint8(5)), colour)
     halo.alpha_composite(sprite)
     return halo
 

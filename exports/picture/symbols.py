@@ -105,5 +105,5 @@ def site_places(view: View) -> pl.DataFrame:
     turn = pl.int_range(pl.len()).over(place, order_by=-pl.col("rank"))
     sharing, settled = pl.len().over(place), pl.col("rank").max().over(place) > 0
     angle = math.tau * turn / sharing + pl.when(settled).then(-2.4).otherwise(math.pi)
-    reach = pl.when((sharing == 1) | (settled & (turn == 0))).then(0).when(settled).then(0.42).otherwise(0.26)
+    reach = pl.when((sharing == 1) | (settled & (turn == 0))).then(0).when(settled).then(0.48).otherwise(0.26)
     return view.sites.with_columns(dx=reach * angle.cos(), dy=reach * angle.sin())

@@ -11,6 +11,10 @@ from exports.errors import ExportError
 Colour = tuple[int, ...]
 """Red, green and blue from 0 to 255, and sometimes opacity."""
 
+LIGHTNESS = (0.3, 0.59, 0.11)
+"""How much red, green and blue each count towards a grey."""
+DARK = 125
+"""On ground darker than this grey, pale letters read better."""
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
 
@@ -27,7 +31,11 @@ def faded(colour: Colour, opacity: float) -> Colour:
 
 
 def grey(colour: Colour) -> Colour:
-    return (round(0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]),) * 3
+    return (round(sum(weight * part for weight, part in zip(LIGHTNESS, colour, strict=False))),) * 3
+
+
+def is_dark(colour: Colour) -> bool:
+    return grey(colour)[0] < DARK
 
 
 def _in_ink(colour: Colour) -> Colour:
@@ -41,7 +49,7 @@ def _dimmed(channel: int, darkest: int, brightest: int) -> int:
 
 def _by_moonlight(colour: Colour) -> Colour:
     red, green, blue = mix(colour, grey(colour), 0.3)
-    return _dimmed(red, 2, 76), _dimmed(green, 8, 98), _dimmed(blue, 24, 128)
+    return _dimmed(red, 2, 88), _dimmed(green, 8, 108), _dimmed(blue, 24, 128)
 
 
 @dataclass(frozen=True)

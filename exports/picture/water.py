@@ -9,7 +9,7 @@ from exports.picture.layout import Array
 from exports.picture.themes import WHITE, Colour, Theme, faded, mix, rgb
 
 _DEPTH_BANDS = (0.55, 1.2, 2.1)
-_FARTHEST, _INLAND = 2.6, -0.3
+_FARTHEST, _INLAND = 2.6, -0.22
 _SAND, _DEEP = rgb("#f3e7bd"), rgb("#173f66")
 
 
@@ -56,6 +56,7 @@ def _swept(distance: Array, farthest: float) -> Array:
 
 def _ramp(theme: Theme, reach: float, pen: float) -> fields.Ramp:
     shore = mix(theme.outline, theme.tone(_DEEP), 0.45) if theme.washed else theme.ink
+    shore = mix(shore, theme.water_ink, 0.7 * theme.glows)
     foam = mix(theme.tone(WHITE), theme.water_ink, 0.4 * theme.glows)
     if not theme.washed:
         foam = mix(WHITE, theme.ink, 0.2)
@@ -82,9 +83,10 @@ def _ramp(theme: Theme, reach: float, pen: float) -> fields.Ramp:
 
 def draw_coasts(image: Image.Image, land: Land, distance: Array, theme: Theme) -> None:
     reach = _reach(land)
-    # The 256 codes are spent mostly near the shore, where the lines are.
-    knee = 9 * land.layout.pen
-    low, high = np.arcsinh(np.array([_INLAND, _FARTHEST]) * reach / knee).tolist()
-    codes = np.clip((np.arcsinh(distance / knee) - low) * (255 / (high - low)) + 0.5, 0, 255)
-    palette = fields.shades(_ramp(theme, reach, land.layout.pen), np.sinh(np.linspace(low, high, 256)) * knee)
+    # Half of the 256 codes are spent close to the shore, where the inked line and the ripples need them.
+    close = 4 * land.layout.pen
+    stops = np.array([_INLAND * reach, -close, close, 0.42 * reach, _FARTHEST * reach], np.float32)
+    codes_at = (0, 14, 54, 124, 255)
+    codes = np.interp(distance, stops, codes_at) + 0.5
+    palette = fields.shades(_ramp(theme, reach, land.layout.pen), np.interp(np.arange(256), codes_at, stops))
     land.paint(image, codes, palette)

@@ -95,12 +95,12 @@ def road_courses(view: View, layout: Layout) -> Array:
     return as_walked(pieces, layout)
 
 
-def road_style(theme: Theme, layout: Layout) -> tuple[float, Stroke]:
-    if layout.hex_pixels < _FULL_DETAIL_PIXELS:
-        return 1.4, Stroke(theme.road if theme.glows else theme.road_edge, opacity=0.85)
+def road_style(theme: Theme, hex_pixels: int, pen: float) -> tuple[float, Stroke]:
+    if hex_pixels < _FULL_DETAIL_PIXELS:
+        return 2.5 * pen, Stroke(theme.road if theme.glows else theme.road_edge, opacity=0.85)
     if not theme.washed:
-        return 5.6 * layout.pen, Stroke(theme.ink, theme.halo, 1.3 * layout.pen, dash_pixels=13 * layout.pen)
-    return 4.8 * layout.pen, Stroke(theme.road, theme.road_edge, 1.15 * layout.pen)
+        return 5.6 * pen, Stroke(theme.ink, theme.halo, 1.3 * pen, dash_pixels=13 * pen)
+    return 4.8 * pen, Stroke(theme.road, theme.road_edge, 1.15 * pen)
 
 
 def hex_sides(middles: Array, outwards: Array) -> tuple[Array, Array]:
