@@ -80,10 +80,13 @@ def several(given: object) -> list[Any]:
 
 def record_of(source: object, kind: type[_Read], what: str) -> _Read:
     """A record, from a user's file or dict."""
+    from msgspec import to_builtins
+
     from worldgen.reading import decode, read
 
     if isinstance(source, kind):
-        return source
+        # A record made in Python has not yet been checked against its types.
+        source = to_builtins(source)
     if isinstance(source, Mapping):
         return decode(source, kind)
     if not hasattr(source, "__fspath__") and not isinstance(source, str):
