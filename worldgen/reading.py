@@ -200,7 +200,7 @@ def _record(value: Any, shape: types.StructType, place: Place) -> Any:
         return _items(value, types.TupleType(tuple(fields.values())), place)
     _expect_table(value, place)
     if shape.tag_field:
-        fields[shape.tag_field] = types.LiteralType((shape.tag,))  # type: ignore[arg-type]
+        fields[shape.tag_field] = types.LiteralType((shape.tag,))
     record = {}
     for given, inner in value.items():
         key = given if given in fields else spelling(given, fields, "key", place)
@@ -298,4 +298,4 @@ def _text(value: Any, shape: types.StrType, place: Place) -> str:
         raise refusal_at(place, f"Too many characters; the limit is {limits.NOTE_LENGTH:,}.")
     if shape.pattern and not re.search(shape.pattern, value):
         raise refusal_at(place, f"{brief(value)} does not have the form {shape.pattern}.")
-    return value
+    return str(value)

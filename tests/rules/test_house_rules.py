@@ -49,6 +49,11 @@ def test_a_list_replaces_the_whole_list():
     assert set(world.weather(90)["weather"]) == {"Hailstorm"}
 
 
+def test_a_whole_number_may_be_written_with_a_point_even_where_it_changes_nothing():
+    rules = Rules.of({"landscapes": {"Woods": {"miles": 15.0}}})
+    assert repr(rules.tables) == repr(BUILT_IN.tables)
+
+
 def test_house_rules_pile_up():
     rules = Rules.of({"travel": {"pace": "hexes"}}).amended({"travel": {"hunting": "table"}})
     assert rules.changes() == {"travel": {"pace": "hexes", "hunting": "table"}}
@@ -73,6 +78,7 @@ def test_a_new_plane_is_the_usual_tables_under_its_changes():
         ({"landscapes": {"Woods": {}, "woods": {}}}, "'Woods' is given twice"),
         ({"biomes": {"Moor": {"landscape": "Hils"}}}, "at biomes.Moor.landscape: .*Did you mean 'Hills'"),
         ({"biomes": {"Moor": {"landscape": "Hills", "role": "sea"}}}, "exactly one"),
+        ({"landscapes": {"Hills": {"stress": True}}}, "at landscapes.Hills.stress: Expected a whole number"),
         ({"biomes": 3}, "at biomes: Expected a table"),
         ({"seasons": {"Spring": ["Drizling"]}}, "Did you mean 'Drizzling'"),
         ({"severities": {"Gale": {"miles": -5}}}, "Unknown severity 'Gale'"),

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from worldgen.errors import WorldgenError
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
 
@@ -28,8 +28,8 @@ ROUTES = ("quickest", "safest", "road", "sea")
 SEASONS = ("spring", "summer", "autumn", "winter")
 
 
-def together(*decorators: Callable[[Any], Any]) -> Callable[[_Function], _Function]:
-    def decorate(function: _Function) -> _Function:
+def together(*decorators: Decorator) -> Decorator:
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
         for decorator in reversed(decorators):
             function = decorator(function)
         return function
@@ -71,7 +71,7 @@ def places(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[s
     return []
 
 
-def by_name(flag: str, metavar: str, summary: str, kind: click.ParamType[Any] = click.STRING) -> Any:
+def by_name(flag: str, metavar: str, summary: str, kind: click.ParamType[Any] = click.STRING) -> Decorator:
     """A repeatable NAME=VALUE option, which arrives as a dict."""
 
     def split(ctx: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, Any]:
@@ -88,19 +88,19 @@ def by_name(flag: str, metavar: str, summary: str, kind: click.ParamType[Any] = 
     return click.option(flag, metavar=metavar, multiple=True, callback=split, help=f"{summary} Repeatable.")
 
 
-def hex_option(flag: str, summary: str, **settings: Any) -> Any:
+def hex_option(flag: str, summary: str, **settings: Any) -> Decorator:
     return click.option(flag, metavar="HEX", shell_complete=places, help=summary, **settings)
 
 
-def number(flag: str, summary: str, **settings: Any) -> Any:
+def number(flag: str, summary: str, **settings: Any) -> Decorator:
     return click.option(flag, type=int, metavar="N", help=summary, **settings)
 
 
-def flag(name: str, summary: str) -> Any:
+def flag(name: str, summary: str) -> Decorator:
     return click.option(name, is_flag=True, help=summary)
 
 
-def choice(name: str, words: Iterable[str], summary: str, **settings: Any) -> Any:
+def choice(name: str, words: Iterable[str], summary: str, **settings: Any) -> Decorator:
     """An option whose words are shown and completed here, and checked by the API."""
     words = tuple(words)
     listed = f"{summary} One of: {', '.join(words)}."

@@ -15,7 +15,7 @@ from worldgen.cli import options
 from worldgen.cli.framework import command
 from worldgen.cli.options import given
 from worldgen.cli.output import Reply, quoted, said
-from worldgen.display.page import Facts, Heading, Lines, counted
+from worldgen.display.page import Facts, Heading, Lines, Page, counted
 
 if TYPE_CHECKING:
     from worldgen.world import World
@@ -51,7 +51,7 @@ def new(out: str | None, sheet: str | None, **settings: Any) -> object:
         files, status = game.export(), game.status()
     here = f"-C {quoted(folder)}"
     next_steps = [f"status {here}", f"travel {here} {_first_trip(world)}", f"export {here}"]
-    page = [
+    page: Page = [
         Heading(world.name, "a new campaign"),
         Facts(
             [*world_facts(world), ("Party", f"{status.party}: {', '.join(m.name for m in status.members)}")]

@@ -69,9 +69,14 @@ def _refuse_a_slip(name: str, rows: dict[str, Any], place: Place) -> None:
             raise refusal_at(place, f"There is no {name!r}. Did you mean {folded[near]!r}?")
 
 
+def _differ(one: object, other: object) -> bool:
+    """Unlike `!=`, this tells 1 from 1.0 and from true."""
+    return one is not other and repr(one) != repr(other)
+
+
 def checked(tables: dict[str, Any], sound: dict[str, Any], usual: dict[str, Any]) -> dict[str, Any]:
     """`tables` in their proper spellings. Those that equal the `sound` ones need no second look."""
-    changed = [name for name in tables if tables[name] != sound.get(name)]
+    changed = [name for name in tables if _differ(tables[name], sound.get(name))]
     if not changed:
         return tables
     for name in changed:
@@ -95,7 +100,7 @@ def _checked_plane(name: str, amended: Rules, before: Rules) -> Any:
     sound = before.on(name).tables if name in before.tables["planes"] else before.tables
     with blaming(f"on the plane {name}"):
         proper = checked(given, sound, amended.tables)
-    respelled = {table: proper[table] for table in proper if proper[table] != given[table]}
+    respelled = {table: proper[table] for table in proper if _differ(proper[table], given[table])}
     if not respelled:
         return plane
     changes = {table: rows for table, rows in plane.get("changes", {}).items() if table not in respelled}
