@@ -28,7 +28,7 @@ def draw_grid(image: Image.Image, layout: Layout, theme: Theme) -> None:
     across, down = np.abs(offset.real), np.abs(offset.imag)
     to_side = (0.5 - np.maximum(down, across * COLUMN_STEP + down / 2)) * size
     # A dark thread in a pale line shows on forest and on sand alike.
-    strength, half = min(1, size / 56) ** 1.5, 0.5 * layout.pen
+    strength, half = min(1, size / 54) ** 1.5 * max(1, layout.pen) ** 0.7, 0.5 * layout.pen
     thread = faded(mix(theme.land_ink, theme.halo, 0.35), (0.4 if theme.washed else 0.55) * strength)
     rim = faded(theme.halo, 0.2 * strength)
     ramp = [(half - 0.4, thread), (half + 0.45, rim), (half + 0.8, rim), (half + 1.5, faded(rim, 0))]

@@ -15,7 +15,7 @@ from exports.picture.themes import Theme, is_dark
 
 # By rank: the face and size of a name, and the smallest hexes at which it is given.
 _FACES = ("semibold", "semibold", "bold", "bold")
-_SIZES = (15, 19, 23, 27)
+_SIZES = (15, 21, 25, 30)
 _LEAST_PIXELS = (36, 30, 18, 0)
 _LEAST_PIXELS_FOR_HIDDEN = 84
 _SMALLEST_TYPE = 14
@@ -65,11 +65,15 @@ def _name_mark(board: Board, mark: Mark, kind: str, style: Style, needed: bool) 
     if board.place(text, kind, options, 14) or not needed:
         return
     smaller = replace(style, size=_size(_SIZES[0], board))
+    # As a last resort, in small type anywhere near.
+    steps = np.linspace(-1, 1, 13) * (mark.pixels / 2 + 3 * smaller.size)
+    near = (1.4 * steps[:, None] + 1j * steps).ravel()
+    anywhere = Option(Lettering(_in_two_lines(text), smaller), mark.at + near, 100 + 20 * np.abs(near))
     crowded = [
         _beside(mark, text, style, (1, 1.4)),
-        _beside(mark, _in_two_lines(text), smaller, (1, 1.4, 2, 3), 15),
+        _beside(mark, _in_two_lines(text), smaller, (1, 1.4), 15),
     ]
-    board.place(text, kind, crowded)
+    board.place(text, kind, [*crowded, anywhere])
 
 
 def _name_settlements(board: Board, marks: list[Mark], theme: Theme) -> None:

@@ -125,7 +125,7 @@ class Lettering:
         self.spots: Array = np.array([place for _, place, _ in self._letters] or [0j])
         """The middle of each letter."""
         extents = np.array([_turned_size(mask, turn) for mask, _, turn in self._letters] or [0j]) / 2
-        self._rim = 0.5 + style.size * (0.078 + 0.22 * style.tracking)
+        self._rim = 0.5 + style.size * (0.084 + 0.2 * style.tracking)
         margin = math.ceil(2 * self._rim if style.halo else 1)
         low, high = self.spots - extents, self.spots + extents
         self._corner = complex(math.floor(low.real.min()) - margin, math.floor(low.imag.min()) - margin)

@@ -45,8 +45,8 @@ def site_marks(view: View, layout: Layout) -> list[Mark]:
         "kind", "name", "address", "rank", hidden=flag(sites, "hidden"), capital=flag(sites, "capital")
     )
     crowded = sites.height > 0.6 * max(100, within(view.hexes, layout).height)
-    room = 0.8 if crowded else 1
-    scale = min(layout.pen**1.25, layout.hex_pixels / 46) * room
+    room = 0.76 if crowded else 1
+    scale = min(layout.pen**1.25, layout.hex_pixels / 46) * room**0.8
     marks = []
     for at, (kind, name, address, rank, hidden, capital) in zip(
         places.tolist(), rows.iter_rows(), strict=True

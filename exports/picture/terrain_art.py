@@ -85,12 +85,12 @@ def _conifer(hand: _Hand, size: float) -> None:
 def _palm(hand: _Hand, size: float) -> None:
     pen, top = hand.pen, complex(hand.about(0, 0.035), hand.about(-0.06, 0.02))
     hand.cast_shadow(0.02 + 0.16j, 0.11)
-    pen.line(curve(0.18j, -top.real + 0.05j, top, 4), hand.ink(0.8), 0.026)
+    pen.line(curve(0.18j, -top.real + 0.05j, top, 4), hand.ink(0.62), 0.026)
     for degrees in (35, 145, -5, 185, -55, -125):
-        reach = cmath.rect(0.165 * size, math.radians(hand.about(degrees, 10)))
+        reach = cmath.rect(0.18 * size, math.radians(hand.about(degrees, 10)))
         tip, middle = top + reach + 0.03j, top + reach / 2
-        frond = curve(top, middle - 0.085j, tip, 4) + curve(tip, middle + 0.015j, top, 3)
-        pen.shape(frond, hand.lit(0.34 if reach.real < 0 else 0.12), hand.ink(0.7), _LINE * 0.7)
+        frond = curve(top, middle - 0.11j, tip, 4) + curve(tip, middle + 0.04j, top, 3)
+        pen.shape(frond, hand.lit(0.4 if reach.real < 0 else 0.2), hand.ink(0.5), _LINE * 0.7)
 
 
 def _crag(hand: _Hand, top: complex, wide: float, foot: float, snow: float) -> None:
@@ -255,7 +255,7 @@ _PEAKS = ((1.12, 0.9), 0.78 + 0.5j, 1, (0.5, 0.85, 1.15, 1.5), (0.1, 0.28))
 SCENERY = {
     "trees": Scenery(_tree, (0.38, 0.42), 0.3 + 0.225j, 0.92),
     "conifers": Scenery(_conifer, (0.3, 0.52), 0.25 + 0.23j, 0.95),
-    "palms": Scenery(_palm, (0.44, 0.46), 0.29 + 0.2j),
+    "palms": Scenery(_palm, (0.48, 0.5), 0.35 + 0.25j),
     "peaks": Scenery(_mountain, *_PEAKS),
     "snow": Scenery(lambda hand, size: _mountain(hand, size, snow=1), *_PEAKS),
     "hills": Scenery(_hill, (0.66, 0.3), 0.58 + 0.33j, 0.92, (0.55, 0.85, 1.15), (0.03, 0.13)),
