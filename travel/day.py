@@ -24,7 +24,6 @@ _SQUALL = "Sudden storm"
 def play_day(turn: Turn, run: Run) -> None:
     rules, party = turn.rules, turn.party
     today = _dawn(turn)
-    turn.hooks.morning(turn)
     outfit, ledger = outfit_of(rules, party), Ledger()
     if why := _reason_to_stay(turn, today, run):
         turn.emit(ev.Halted(why))
@@ -275,10 +274,12 @@ def _pay_for_march(turn: Turn, march: int) -> None:
         if turn.rules.travel.pace == "miles":
             turn.stress(member, paces.miles.marches[march - 1].stress, "forced march")
             continue
+        if turn.hooks.settles_march(turn, member, paces.hexes.march_dc):
+            continue
         total = d20_check(turn, member, "Forced march", "constitution")
         turn.emit(ev.Checked("Forced march", total, paces.hexes.march_dc, who=member.name))
         if total < paces.hexes.march_dc:
-            turn.hooks.tire(turn, member, "forced march")
+            turn.exhaustion(member, 1, "forced march")
 
 
 def _count_idle_day(turn: Turn, progressed: bool, stuck: bool) -> None:

@@ -195,9 +195,6 @@ class Hooks:
     def allow(self, turn: Turn, command: object) -> None:
         """Before any command: raise `RuleError` to refuse it."""
 
-    def morning(self, turn: Turn) -> None:
-        """After the weather, on every day."""
-
     def entered(self, turn: Turn) -> None:
         """In each new hex. Set `turn.camp_here` to go no further today."""
 
@@ -207,8 +204,9 @@ class Hooks:
     def closing(self, turn: Turn) -> None:
         """At the end of every turn, after the thresholds. `turn.stop` is "arrived" at the goal."""
 
-    def tire(self, turn: Turn, member: Member, cause: str) -> None:
-        turn.exhaustion(member, 1, cause)
+    def settles_march(self, turn: Turn, member: Member, dc: int) -> bool:
+        """Whether a forced march's check has been made, and paid for, under a journey's rules."""
+        return False
 
     def allows_long_rest(self, turn: Turn) -> bool:
         return True

@@ -423,6 +423,11 @@ def test_the_feast_also_wards_a_forced_march():
     assert road.do(Travel(days=1)).each("exhaustion") == [1] * 4
 
 
+def test_tonics_help_a_forced_march():
+    road = Road(dice={"Forced march": (2, 13)}, rules=rules_with(travel={"pace": "hexes"}), land="." * 30)
+    assert road.start({"name": "Brew Tonics"}).do(Travel(days=1, march=1)).each("exhaustion") == [0] * 4
+
+
 def encountered(name, land, sky=CLEAR):
     return (
         Road(dice={"Encounter type": FACES[name]}, land=land, sky=sky).start().finish().of(ev.Encountered)[0]

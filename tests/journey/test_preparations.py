@@ -108,6 +108,19 @@ def test_the_gm_may_invent_a_preparation():
     assert (won.journey.encounters_left, won.party.doom, lost.party.doom) == (3, 0, 3)
 
 
+def test_a_preparation_may_spare_the_party_an_encounter():
+    shortcut = by_ada("Find a Shortcut", earned=True, success={"encounters": -1})
+    assert Road(land="." * 17).start(shortcut).journey.encounters_left == 2
+    assert Road().start(shortcut).journey.encounters_left == 1
+
+
+def test_the_ablest_are_kept_for_what_needs_a_roll():
+    road = Road(company(Ada={"strength": 18})).start(
+        {"name": "Seek Advice", "earned": True}, {"name": "Pack Up"}
+    )
+    assert [event.who for event in road.of(ev.Preparing)] == ["Bo", "Ada"]
+
+
 def test_an_effect_may_name_a_benefit_in_any_letter_case():
     assert prepared("Pray", earned=True, success={"benefit": "solemn"}).journey.benefits["Bo"] == ("Solemn",)
 

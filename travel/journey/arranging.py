@@ -150,26 +150,23 @@ def _person(given: str, members: Sequence[Member], roles: Roles) -> str:
 
 def _staffed(chooser: Chooser, members: list[Member], roles: Roles, wishes: list[Errand]) -> list[Errand]:
     """Those whom the plan names; and for the rest, the ablest of those who have the least to do."""
-    named = [wish.wish.who and _person(wish.wish.who, members, roles) for wish in wishes]
+    named = [_person(errand.wish.who, members, roles) if errand.wish.who else "" for errand in wishes]
     load = Counter(filter(None, named))
-    errands = []
-    for errand, who in zip(wishes, named, strict=True):
-        if not who:
-            tests = tests_of(errand.row.approaches)
-            ranks = {
-                m.name: (-load[m.name], best_modifier(chooser.rules, m, tests) if tests else 0)
-                for m in members
-            }
-            who = max(ranks, key=ranks.__getitem__)
+    # Whatever needs no roll can be left to anyone, so it is given out last.
+    for index, errand in sorted(enumerate(wishes), key=lambda pair: not pair[1].rolled):
+        if not named[index]:
+            tests = tests_of(errand.row.approaches) if errand.rolled else []
+            skill = {m.name: best_modifier(chooser.rules, m, tests) if tests else 0 for m in members}
+            named[index] = who = max(skill, key=lambda name: (-load[name], skill[name]))
             load[who] += 1
-        errands.append(chooser.errand(errand, next(member for member in members if member.name == who)))
     for who, taken in load.items():
         if taken > _MOST_EACH:
             raise RuleError(
                 "Each member may make one preparation, or two by going without the Long Rest, "
                 f"and the plan gives {who} {taken}."
             )
-    return errands
+    by_name = {member.name: member for member in members}
+    return [chooser.errand(errand, by_name[who]) for errand, who in zip(wishes, named, strict=True)]
 
 
 def _checked(party: Party, roles: Roles, errand: Errand, errands: list[Errand]) -> Errand:

@@ -4,8 +4,10 @@ from travel.commands import Portal, Travel
 from travel.errors import RuleError, choose
 from travel.hexes import MILES_PER_HEX, Hex
 from travel.journey import events as ev
+from travel.journey.aid import settle_one
 from travel.journey.arranging import short_rest_rule
 from travel.journey.commands import EndJourney, JourneyRest
+from travel.journey.d20 import attempt
 from travel.journey.effects import rest
 from travel.journey.encounters import meet
 from travel.journey.ending import disband, end
@@ -41,8 +43,15 @@ class JourneyHooks(Hooks):
         if trip.journey.outcome:
             disband(trip, trip.journey.outcome)
 
-    def tire(self, turn: Turn, member: Member, cause: str) -> None:
-        Trip(turn).tire(member, cause)
+    def settles_march(self, turn: Turn, member: Member, dc: int) -> bool:
+        trip = Trip(turn)
+        if trip.journey.outcome:
+            return False
+        rolled = attempt(trip, member, [("constitution", "")], dc, "Forced march", label="forced march")
+        settle_one(trip, rolled)
+        if not rolled.passed:
+            trip.tire(member, "forced march")
+        return True
 
     def allows_long_rest(self, turn: Turn) -> bool:
         """Nor on the night of the last day, when the Arrival roll has said what rest there is."""

@@ -55,6 +55,7 @@ def _start(command: StartJourney, turn: Turn) -> None:
         rest_after=arrangement.rest_after,
     )
     party.journey.dead_before = dead
+    party.journey.encounters_left = encounters_for(rules.journey, miles)
     trip = Trip(turn)
     turn.emit(ev.JourneyBegan(_name(turn, party.believed), command.to, _name(turn, command.to), miles, terms))
     for role, holders in arrangement.roles.holders.items():
@@ -107,7 +108,6 @@ def _depart(trip: Trip, arrangement: Arrangement) -> None:
     journey, numbers = trip.journey, trip.rules.journey
     journey.under_way = True
     journey.difficulty = max(journey.difficulty, numbers.least_difficulty)
-    journey.encounters_left = max(0, journey.encounters_left + encounters_for(numbers, journey.miles))
     trip.turn.emit(ev.Departed(journey.difficulty, journey.encounters_left))
     if giver := trip.wielder("Quartermaster"):
         dice = journey.supply_dice
