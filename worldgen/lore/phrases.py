@@ -5,7 +5,7 @@ filled in later. A table is a list of phrases, or lists keyed by a fact of the p
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, TypeAlias
 from zlib import crc32
@@ -19,15 +19,10 @@ _OTHER = "other"
 _SLOT = re.compile(r"\{([^{}]*)\}")
 _SENTENCE_START = re.compile(r"(?<=\. )[a-z]")
 _MOST_CHOICES = 200
-_Phrases = Annotated[list[Annotated[str, msgspec.Meta(max_length=1000)]], msgspec.Meta(min_length=1)]
+_LONGEST = 2000
+_Phrases = Annotated[list[Annotated[str, msgspec.Meta(max_length=_LONGEST)]], msgspec.Meta(min_length=1)]
 Facts: TypeAlias = Sequence[str | None]
 _Table: TypeAlias = _Phrases | dict[str, _Phrases]
-
-
-def _names_used(table: _Table) -> Iterator[str]:
-    lists = table.values() if isinstance(table, dict) else [table]
-    slots = _SLOT.findall("\n".join(phrase for phrases in lists for phrase in phrases))
-    return (slot for slot in slots if "|" not in slot)
 
 
 class ProseRules(msgspec.Struct, frozen=True):
@@ -35,9 +30,14 @@ class ProseRules(msgspec.Struct, frozen=True):
 
     def __post_init__(self) -> None:
         for name, table in self.prose.items():
-            for used in _names_used(table):
-                if used not in self.prose:
-                    raise ValueError(f"prose.{name} uses {{{used}}}, but there is no table prose.{used}")
+            lists = table.values() if isinstance(table, dict) else [table]
+            text = "{|}".join(phrase for phrases in lists for phrase in phrases)
+            slots = _SLOT.findall(text)
+            if text.count("{") + text.count("}") != 2 * len(slots):
+                raise ValueError(f"prose.{name} has braces that do not pair up, or one pair inside another")
+            for slot in slots:
+                if "|" not in slot and slot not in self.prose:
+                    raise ValueError(f"prose.{name} uses {{{slot}}}, but there is no table prose.{slot}")
 
 
 @lru_cache(maxsize=8192)
@@ -63,7 +63,7 @@ def compose(dice: Dice, rules: Rules, table: str, facts: Facts, draw: int) -> st
     tables = rules.section(ProseRules).prose
     shift = dice.key ^ crc32(table.encode())
     text, waiting = "", ["", table]
-    # The limit ends a house rule's phrases that name each other in a ring.
+    # The limits end a house rule's phrases that name each other in a ring.
     for _ in range(_MOST_CHOICES):
         slot = waiting.pop()
         options = slot.split("|") if "|" in slot else _fitting(tables[slot], facts)
@@ -78,6 +78,6 @@ def compose(dice: Dice, rules: Rules, table: str, facts: Facts, draw: int) -> st
             waiting += inner[1:]
         else:
             text += waiting.pop()
-            if not waiting:
-                break
+        if not waiting or len(text) > _LONGEST:
+            break
     return text[:1].upper() + _SENTENCE_START.sub(lambda letter: letter[0].upper(), text[1:])

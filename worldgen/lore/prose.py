@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 import numpy as np
 import polars as pl
@@ -20,7 +20,8 @@ from worldgen.rules.book import Rules
 if TYPE_CHECKING:
     from worldgen.world import World
 
-_SIZES = (None, "village", "town", "city")
+_Size = Literal["village", "town", "city"]
+_SIZES: tuple[_Size | None, ...] = (None, *get_args(_Size))
 _LAND = ("biome", "climate", "variant_name", "landscape")
 # Together these have a draw for every slot, so that the lines of nearby hexes differ.
 _HEX_SENTENCES = {"scene": 24, "landmark": 48, "turning": 12}
@@ -39,7 +40,7 @@ _People = Annotated[int, Meta(ge=1, le=10_000_000)]
 
 
 class PopulationRules(Struct, frozen=True):
-    populations: dict[Literal["village", "town", "city"], tuple[_People, _People]]
+    populations: dict[_Size, tuple[_People, _People]]
 
 
 def _hex_lines(world: World, hexes: pl.DataFrame) -> pl.DataFrame:
@@ -63,7 +64,7 @@ def _hex_lines(world: World, hexes: pl.DataFrame) -> pl.DataFrame:
 def _populations(dice: Dice, rules: Rules, ranks: Numbers, subjects: Numbers) -> Numbers:
     """Small places are commoner than large ones, and nobody counts past two figures."""
     ranges = rules.section(PopulationRules).populations
-    least, most = np.array([ranges.get(size, (1, 1)) for size in _SIZES])[ranks].T  # type: ignore[arg-type]
+    least, most = np.array([ranges[size] if size else (0, 0) for size in _SIZES])[ranks].T
     share = dice.stream("population").roll_each(1000, subjects)
     people = least + (most - least) * share * share // 1000**2
     unit = 10 ** np.searchsorted(10 ** np.arange(2, 9), people, side="right")

@@ -48,7 +48,7 @@ def weather_line(dice: Dice, rules: Rules, day: int, weather: str, biome: str, c
     facts = [
         *(f"{weather}, {sky}" for sky in _skies(rules, biome, climate)),
         weather,
-        known and known.severity,
+        known.severity if known else None,
     ]
     return compose(dice, rules, "weather", facts, dice.stream("weather line").bits(day))
 
