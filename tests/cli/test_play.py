@@ -68,9 +68,11 @@ def test_real_dice_are_asked_for_and_used(shell, game):
     asked = shell(f"search -C game --do Maren=foraging {idle} --dice players")
     assert "Maren" in asked
     assert "worldgen answer -C game" in asked
-    assert "Maren" in shell("status")
+    assert "Maren rolls" in shell("status")
+    assert "Marching order" in shell("status")
     assert "2" in shell.refusal("answer 1")
-    shell("answer 1 2")
+    assert "Marching order" in asked
+    assert "Marching order" not in shell("answer 1 2")
     rolls = shell.json("log --rolls")
     assert [roll["faces"] for roll in rolls if roll["character"] == "Maren"] == [[1, 2]]
 

@@ -1,5 +1,7 @@
 """The command line. It parses, calls the API and prints."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -17,14 +19,14 @@ _REFUSED, _MISTYPED, _INTERRUPTED = 1, 2, 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
-    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments is None:
+        arguments = sys.argv[1:]
+        _tune_the_process()
     as_json = "--json" in takewhile(lambda word: word != "--", arguments)
     for stream in (sys.stdout, sys.stderr):
         # On Windows a pipe or a file would otherwise get a code page that lacks most scripts.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # Nothing here multiplies large matrices, and starting OpenBLAS's threads slows numpy's import.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         if any("\ud800" <= letter <= "\udfff" for word in arguments for letter in word):
             raise WorldgenError("Part of that command is not UTF-8 text. Set the terminal to UTF-8.")
@@ -48,3 +50,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             "Interrupted. A command is saved whole or not at all; `worldgen status` shows which.", as_json
         )
         return _INTERRUPTED
+
+
+def _tune_the_process() -> None:
+    """For a process that runs one command and ends."""
+    # Nothing here multiplies large matrices, and starting OpenBLAS's threads slows numpy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Collecting cycles among freshly imported modules, and again at exit, takes a tenth of the time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)

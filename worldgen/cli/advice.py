@@ -15,7 +15,9 @@ def advice(result: object, here: str) -> Lines:
     if status.pending:
         reply = "FACES" if status.pending.sides else "N"
         left = "rolls for you" if status.pending.sides else "takes the default"
-        tips.append(f"worldgen answer{here} {reply}   (with no {reply}, it {left})")
+        tips.append(
+            f"worldgen answer{here} {reply}   (with no {reply}, it {left}; --auto settles the rest too)"
+        )
     elif isinstance(result, Outcome) and status.orders and result.stop not in _CANNOT_GO_ON:
         tips.append(f"worldgen travel{here}   (carries on {status.orders})")
     elif isinstance(result, Outcome) and result.stop == "journey":

@@ -40,11 +40,10 @@ def show(result: object, as_json: bool, here: str) -> None:
     elif isinstance(page, str):
         click.echo(page.rstrip("\n"), color=colour)
     else:
-        if page is None:
-            from worldgen.cli.advice import advice
-            from worldgen.display.layouts import page_of
+        from worldgen.cli.advice import advice
+        from worldgen.display.layouts import page_of
 
-            page = [*page_of(data), advice(data, here)]
+        page = [*(page_of(data) if page is None else page), advice(data, here)]
         click.echo(as_text(page, _width(), colour), color=colour)
 
 

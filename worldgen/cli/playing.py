@@ -14,16 +14,18 @@ from worldgen.display.page import Lines
 
 if TYPE_CHECKING:
     from worldgen.campaign.campaign import Campaign
-    from worldgen.campaign.results import Outcome
+    from worldgen.campaign.results import DayReport, Outcome
 
 
-def told(outcome: Outcome, player: bool) -> object:
+def told(outcome: Outcome, player: bool, draft: DayReport | None = None) -> Reply:
+    """`draft` is what was shown with the question that this answers. The page does not repeat it."""
+    from worldgen.display.play import carried_on, outcome_page
+
+    news = carried_on(outcome, draft)
     if not player:
-        return outcome
-    from worldgen.display.play import outcome_page
-
-    known = outcome.for_players()
-    return Reply(known, [*outcome_page(known), Lines(["Play waits for the GM."] if outcome.pending else [])])
+        return Reply(outcome, outcome_page(news))
+    waits = Lines(["Play waits for the GM."] if outcome.pending else [])
+    return Reply(outcome.for_players(), [*outcome_page(news.for_players()), waits])
 
 
 @command()
@@ -99,11 +101,11 @@ def delve(game: Campaign, party: str | None, player: bool, minutes: int, danger:
 
 @command(context_settings={"ignore_unknown_options": True})
 @click.argument("reply", nargs=-1)
-@options.flag("--auto", "Settle this question, and those that follow.")
-def answer(game: Campaign, party: str | None, player: bool, reply: tuple[str, ...], auto: bool) -> object:
+@options.rolling
+def answer(game: Campaign, party: str | None, player: bool, reply: tuple[str, ...], **how: Any) -> object:
     """Answer the question that play has stopped on.
 
-    Give the faces of real dice, a number, or one of the choices offered. With no reply, the program rolls
+    Give the faces of real dice, a number, or a choice by its number or its name. With no reply, the program rolls
     or chooses.
 
     Examples:
@@ -111,7 +113,9 @@ def answer(game: Campaign, party: str | None, player: bool, reply: tuple[str, ..
       worldgen answer yes
       worldgen answer
     """
-    return told(game.answer(*reply, auto=auto, party=party), player)
+    drafts = {name: game.status(name).draft for name in game.parties}
+    outcome = game.answer(*reply, party=party, **how)
+    return told(outcome, player, drafts[outcome.status.party])
 
 
 @group()

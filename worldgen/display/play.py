@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from travel.report import STOPS
 from worldgen.campaign.results import Outcome, PlayerOutcome, PlayerStatus, Status
 from worldgen.display.page import Facts, Heading, Lines, Page, Table, counted
@@ -70,6 +72,10 @@ def _question(question: Question | None) -> Page:
     ]
 
 
+def _waiting(status: Status) -> Page:
+    return [*(day_page(status.draft) if status.draft else []), *_question(status.pending)]
+
+
 def status_page(status: Status | PlayerStatus) -> Page:
     facts: list[tuple[str, object]] = [
         ("Day", f"{status.day}: {status.date}"),
@@ -87,7 +93,7 @@ def status_page(status: Status | PlayerStatus) -> Page:
         ("Others", [name for name in status.parties if name != status.party]),
         ("Seed", status.seed),
     ]
-    return [heading, Facts(facts), _members(status.members), _lost(status), *_question(status.pending)]
+    return [heading, Facts(facts), _members(status.members), _lost(status), *_waiting(status)]
 
 
 def _in_brief(status: Status | PlayerStatus) -> Page:
@@ -121,13 +127,30 @@ def outcome_page(outcome: Outcome | PlayerOutcome) -> Page:
     return [*days, Lines(told), *(_in_brief(outcome.status) if outcome.stop else [])]
 
 
+def carried_on(outcome: Outcome, draft: DayReport | None) -> Outcome:
+    """The outcome of an answer, without the lines that were shown with the question."""
+    if draft is None or not outcome.days:
+        return outcome
+    first, *later = outcome.days
+    news = replace(first, aloud=_without(first.aloud, draft.aloud), gm=_without(first.gm, draft.gm))
+    return replace(outcome, days=[news, *later] if news.aloud or news.gm else later)
+
+
+def _without(lines: list[str], shown: list[str]) -> list[str]:
+    left = list(lines)
+    for line in shown:
+        if line in left:
+            left.remove(line)
+    return left
+
+
 def moved_page(moved: Moved) -> Page:
     named = moved.commands[:_MOST_COMMANDS_NAMED]
     more = [f"and {len(moved.commands) - len(named)} more"] * (len(named) < len(moved.commands))
     return [
         Lines([f"{moved.how.capitalize()}: {command}" for command in named] + more),
         *_in_brief(moved.status),
-        *_question(moved.status.pending),
+        *_waiting(moved.status),
     ]
 
 
