@@ -155,6 +155,13 @@ class World(Shown):
         dates = [self.start_date.plus(day) for day in range(count)]
         return weather_frame([(day, date, self.sky.on(date)) for day, date in enumerate(dates, 1)])
 
+    @user_errors()
+    def weather_chart(self, days: int = 360) -> Picture:
+        """The weather from the start date on, as a picture."""
+        from exports.charts import weather_chart
+
+        return weather_chart(self.weather(days))
+
     def locate(self, place: object) -> tuple[int, int]:
         """The column and row of an address ("12.07", "12.7", "1207"), an H3 id or a place's name."""
         from worldgen.locating import locate

@@ -8,7 +8,8 @@ from worldgen.dice import Dice
 from worldgen.grid.cells import Column
 from worldgen.grid.patch import Patch
 
-LAKE_REACH = 3
+_FLOODED_RINGS = 2
+LAKE_REACH = _FLOODED_RINGS + 2
 _LONGEST = 28
 _SHORTEST = 4
 RIVER_REACH = _LONGEST + 1 + LAKE_REACH
@@ -31,7 +32,7 @@ def fill_hollows(dice: Dice, patch: Patch, floor: Column, floodable: Column) -> 
     depth = dice.stream("lake depth").roll_each(_DEEPEST_METRES, patch.cells[hollow])
     below_surface = np.full(len(patch), np.inf, np.float32)
     below_surface[hollow] = -(floor[hollow] + depth)
-    for _ in range(LAKE_REACH - 1):
+    for _ in range(_FLOODED_RINGS):
         nearest = patch.least_within(below_surface, 1)
         below_surface = np.where(floodable & (floor < -nearest), nearest, np.inf)
     return np.isfinite(below_surface)

@@ -115,7 +115,8 @@ def _roll(planet: Planet, patch: Patch, biome: Column, waterside: Column, ranks:
         for row in np.flatnonzero([kind.well for kind in rules.sites.values()]):
             batches.append(placed(wells[stands[biome[wells], row]], int(row)))
     columns = [np.concatenate(column) for column in zip(*batches, strict=True)]
-    order = np.argsort(columns[0], kind="stable")
+    # A settlement comes first in its hex, and so has the plainer name.
+    order = np.lexsort((ranks[columns[2]] == 0, columns[0]))
     return [column[order] for column in columns]
 
 

@@ -116,7 +116,7 @@ def _natural(planet: Planet, whole: Patch, margin: int, positions: Column) -> Te
     free = (named == UNNAMED) & (whole.cells != planet.start)
     sea = lie.sea & (whole.cells != planet.start)
     floor = lie.drainage
-    lake = fill_hollows(dice, whole, floor, free & ~sea) | (named == lake_row)
+    lake = fill_hollows(dice, whole, floor, free & ~whole.touches(sea)) | (named == lake_row)
     rivers = trace_rivers(dice, whole, floor, lie.upland, sea, lake, rules.terrain.springs_per_thousand)
 
     patch = whole.within(margin + biomes.COPY_REACH)
