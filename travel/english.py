@@ -224,7 +224,8 @@ def _checked(event: ev.Checked, address: Address) -> Told:
 
 
 def way_into(event: ev.Entered) -> str:
-    return event.biome.lower() + {"road": " by road", "river": " along the river"}.get(event.by, "")
+    land = "the valley" if event.biome == "River" else event.biome.lower()
+    return land + {"road": " by road", "river": " along the river"}.get(event.by, "")
 
 
 @tell.register
