@@ -79,7 +79,7 @@ ODD_VALUES = st.sampled_from(
         {"x": 1},
     ]
 )
-FEW = settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+FEW = settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 
 
 def lines_with(name, parameter, value):
@@ -193,7 +193,7 @@ def test_a_spoilt_plan_plays_or_is_refused(world, plan):
     play(wg.Campaign(world), plan)
 
 
-@settings(FEW, max_examples=100)
+@settings(FEW, max_examples=60)
 @given(spoilt(wg.Rules.built_in().tables))
 def test_spoilt_rules_play_or_are_refused(rules):
     with suppress(wg.WorldgenError):

@@ -163,7 +163,7 @@ def test_a_lost_party_is_shown_only_where_it_believes_that_it_is(shell, game):
     assert "03.03" in shell("status")
     for line in ("status", "party list", "rest", "log", "route --to 10.08"):
         shown = shell(f"{line} --player") + json.dumps(shell.json(f"{line} --player"))
-        assert "05.05" in shown or line in ("log", "rest")
+        assert "05.05" in shown
         assert "03.03" not in shown
         assert "lost" not in shown.lower()
 

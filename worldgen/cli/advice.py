@@ -1,27 +1,30 @@
 """What to type next."""
 
 from worldgen.campaign.results import Moved, Outcome, Status
+from worldgen.cli.output import quoted
 from worldgen.display.page import Lines
 
-_CANNOT_GO_ON = ("", "perished", "unreachable", "edge", "stalled")
+_CANNOT_GO_ON = ("perished", "unreachable", "edge", "stalled")
 
 
-def advice(result: object, here: str) -> Lines:
-    """`here` is the options that name this campaign and party, as they were typed."""
+def advice(result: object, campaign: str | None, party: str | None) -> Lines:
+    """`campaign` and `party` are what was typed after -C and --for."""
     status = result.status if isinstance(result, Outcome | Moved) else result
     if not isinstance(status, Status):
         return Lines([])
+    here = "" if campaign in (None, ".") else f" -C {quoted(campaign)}"
+    theirs = here if party is None else f"{here} --for {quoted(party)}"
     tips = []
     if status.pending:
-        reply = "FACES" if status.pending.sides else "N"
-        left = "rolls for you" if status.pending.sides else "takes the default"
+        reply, left = ("FACES", "rolls for you") if status.pending.sides else ("N", "takes the default")
         tips.append(
-            f"worldgen answer{here} {reply}   (with no {reply}, it {left}; --auto settles the rest too)"
+            f"worldgen answer{theirs} {reply}   (with no {reply}, it {left}; --auto settles the rest)"
         )
-    elif isinstance(result, Outcome) and status.orders and result.stop not in _CANNOT_GO_ON:
-        tips.append(f"worldgen travel{here}   (carries on {status.orders})")
-    elif isinstance(result, Outcome) and result.stop == "journey":
-        tips.append(f"worldgen journey chronicle{here}")
+    elif isinstance(result, Outcome) and result.stop not in _CANNOT_GO_ON:
+        if status.orders and (result.stop or status.on_journey):
+            tips.append(f"worldgen travel{theirs}   (carries on {status.orders})")
+        elif result.stop == "journey":
+            tips.append(f"worldgen journey chronicle{theirs}")
     if result is status and status.stale:
         folders = " and ".join(f"{folder}/" for folder in status.stale)
         tips.append(f"worldgen export{here}   (the files in {folders} are out of date)")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from worldgen.campaign.campaign import Campaign
 
 _LAYERS = ("grid", "addresses", "borders", "rivers", "roads", "sites", "labels", "rumours", "trail")
-_MOST_FILES_NAMED = 40
+_MOST_NAMED = 4
 _colour_by = click.option(
     "--colour-by",
     "--color-by",
@@ -93,12 +93,26 @@ def export(
       worldgen export vtt --tabletop foundry
     """
     files = game.export(out, *formats, player=player, party=party, **given(tabletops=tabletop, **look))
-    by_folder: dict[Path, list[str]] = {}
-    for file in files:
-        by_folder.setdefault(nearby(file.parent), []).append(file.name)
-    listed = [
-        (str(folder), sorted(names) if len(names) <= _MOST_FILES_NAMED else counted(len(names), "file"))
-        for folder, names in by_folder.items()
-    ]
     whose = " for the players" if player else " for the GM, secrets included" if out else ""
-    return Reply({"files": files}, [Lines([f"Wrote {counted(len(files), 'file')}{whose}."]), Facts(listed)])
+    return Reply({"files": files}, [Lines([f"Wrote {counted(len(files), 'file')}{whose}."]), _listing(files)])
+
+
+def _listing(files: list[Path]) -> Facts:
+    """Each folder with its files. Many of one type are only counted, and a vault of notes is one folder."""
+    names: dict[Path, dict[str, list[str]]] = {}
+    for file in sorted(files):
+        in_a_vault = file.parent.parent.name == "obsidian"
+        folder = file.parent.parent if in_a_vault else file.parent
+        names.setdefault(folder, {}).setdefault(file.suffix, []).append(file.name)
+    return Facts(
+        [
+            (
+                str(nearby(folder)),
+                [
+                    alike if len(alike) <= _MOST_NAMED else f"{len(alike)} {end}"
+                    for end, alike in by_type.items()
+                ],
+            )
+            for folder, by_type in names.items()
+        ]
+    )

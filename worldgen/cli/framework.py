@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from worldgen.cli.options import FILE
-from worldgen.cli.output import progress, quoted, show
+from worldgen.cli.output import progress, show
 
 _SHARED_OPTIONS = {
     "game": click.Option(
@@ -55,7 +55,7 @@ class Command(click.Command):
                 given["game"] = stack.enter_context(Campaign.open(given.pop("campaign")))
                 given["game"].progress = report
             result = ctx.invoke(self.function, **given)
-        show(result, as_json, _as_typed(ctx.params))
+        show(result, as_json, ctx.params.get("campaign"), ctx.params.get("party"))
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         _write_lines("Formats", (self.epilog or "").splitlines(), formatter)
@@ -91,11 +91,6 @@ def command(name: str | None = None, **settings: Any) -> Callable[[Callable[...,
 
 def group(default: str | None = None) -> Callable[[Callable[..., object]], Group]:
     return click.group(cls=Group, default=default)
-
-
-def _as_typed(params: dict[str, Any]) -> str:
-    typed = (("-C", params.get("campaign")), ("--for", params.get("party")))
-    return "".join(f" {flag} {quoted(value)}" for flag, value in typed if value not in (None, "."))
 
 
 def _split_examples(docstring: str | None) -> tuple[str, list[str]]:

@@ -32,7 +32,7 @@ def said(data: object, *lines: str) -> Reply:
     return Reply(data, [Lines(lines)])
 
 
-def show(result: object, as_json: bool, here: str) -> None:
+def show(result: object, as_json: bool, campaign: str | None, party: str | None) -> None:
     data, page = result if isinstance(result, Reply) else (result, None)
     colour = _wants_colour(sys.stdout)
     if as_json:
@@ -43,7 +43,7 @@ def show(result: object, as_json: bool, here: str) -> None:
         from worldgen.cli.advice import advice
         from worldgen.display.layouts import page_of
 
-        page = [*(page_of(data) if page is None else page), advice(data, here)]
+        page = [*(page_of(data) if page is None else page), advice(data, campaign, party)]
         click.echo(as_text(page, _width(), colour), color=colour)
 
 
@@ -73,8 +73,11 @@ def nearby(path: Path) -> Path:
 
 def quoted(word: object) -> str:
     """A word as the user's shell needs it typed."""
-    safe = shlex.quote(str(word))
-    return f'"{word}"' if os.name == "nt" and safe != str(word) else safe
+    text = str(word)
+    if shlex.quote(text) == text:
+        return text
+    # Double quotes suit every shell, unless they hold something that a Unix shell would expand.
+    return f'"{text}"' if os.name == "nt" or not set(text) & set('"$`\\!') else shlex.quote(text)
 
 
 @contextmanager

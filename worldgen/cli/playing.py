@@ -105,8 +105,8 @@ def delve(game: Campaign, party: str | None, player: bool, minutes: int, danger:
 def answer(game: Campaign, party: str | None, player: bool, reply: tuple[str, ...], **how: Any) -> object:
     """Answer the question that play has stopped on.
 
-    Give the faces of real dice, a number, or a choice by its number or its name. With no reply, the program rolls
-    or chooses.
+    Give the faces of real dice, a number, or a choice by its number or its name. With no reply, the
+    program rolls or chooses.
 
     Examples:
       worldgen answer 3 5
