@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import d20
+
 import worldgen as wg
 from benchmarks.harness import Job, Row, race, timed
+from travel.hexes import DIRECTIONS
 
 _TEN_YEARS = 3600
 
@@ -43,7 +46,28 @@ def _opened(folder: Path, work: Callable[[wg.Campaign], object]) -> Job:
     return job
 
 
+def _whole_days() -> Row:
+    """`Campaign` adds to the engine's day the history, the fog's look-ups and the reports in English."""
+    world = wg.generate(seed="plain", size=(120, 120), style="classic", season="Summer", day=1)
+    games = [wg.Campaign(world) for _ in DIRECTIONS]
+
+    def trip(number: int) -> None:
+        games[number].travel(direction=DIRECTIONS[number], days=20, auto=True)
+
+    for number, game in enumerate(games):
+        trip(number)  # Reads that part of the land.
+        game.undo()
+
+    def dice(_: int) -> None:
+        for _ in range(20 * 25):
+            d20.roll("2d8")
+
+    work = "20 days through `Campaign`, stored and told in English"
+    return race(work, trip, '25 `d20.roll("2d8")` a day', dice, 1)
+
+
 def rows() -> Iterator[Row]:
+    yield _whole_days()
     world = wg.generate(seed="decade", size=(100, 80), season="Spring")
     young, old = wg.Campaign(world), wg.Campaign(world)
     _play_until(young, 5)

@@ -47,7 +47,8 @@ def test_a_rewind_lands_inside_a_long_command_and_leaves_none_of_it_waiting():
     game, short = new_game(), new_game()
     game.rest(10, auto=True)
     short.rest(3, auto=True)
-    assert game.rewind(4).status.day == 4
+    moved = game.rewind(4)
+    assert (moved.commands, moved.status.day) == (["the later days of rest (days 10, auto)"], 4)
     assert game.fingerprint == short.fingerprint
     assert game.overrule(doom=1).status.day == 4
 

@@ -35,6 +35,26 @@ def test_real_dice_wait_through_a_reload_and_enter_the_rolls(tmp_path):
     assert game.rolls.filter("real_dice")["faces"].to_list() == [[2] * question.count]
 
 
+def test_each_line_of_a_day_with_real_dice_is_read_out_once_and_the_scene_waits_in_the_status():
+    game = wg.Campaign(meadows())
+    outcome = game.travel(direction="N", dice="all")
+    assert "Weather" in " ".join(game.status().draft.aloud)
+    assert game.reports()[-1].aloud[-1] == game.status().draft.aloud[-1]
+    heard = [line for day in outcome.days for line in day.aloud]
+    while game.pending:
+        heard += [line for day in game.answer().days for line in day.aloud]
+    assert game.status().draft is None
+    assert len(heard) == len(set(heard))
+    assert {line for line in heard if not line.startswith("Stress")} <= set(game.reports()[0].aloud)
+    assert any(line.startswith("You camp") for line in heard)
+
+
+def test_a_trip_can_be_charted_for_the_gm_and_for_the_players():
+    game = new_game()
+    game.rest(2, auto=True)
+    assert game.chart(player=True).image.height < game.chart(party="the lantern company").image.height
+
+
 def test_an_answer_goes_to_the_party_that_is_waiting():
     game = wg.Campaign(meadows())
     game.add_party(RIVALS)

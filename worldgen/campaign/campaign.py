@@ -12,7 +12,6 @@ from worldgen.campaign.folder import SAVE, PathLike, as_path, find_save
 from worldgen.campaign.methods.base import Progress, Source
 from worldgen.campaign.methods.editing import Editing
 from worldgen.campaign.methods.journeys import Journeys
-from worldgen.campaign.methods.looking import Looking
 from worldgen.campaign.methods.parties import Parties, party_sheet
 from worldgen.campaign.methods.showing import Showing
 from worldgen.campaign.performing import found
@@ -29,7 +28,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 
-class Campaign(Looking, Journeys, Parties, Editing, Showing):
+class Campaign(Journeys, Parties, Editing, Showing):
     """A world in play. It lives in memory until it is saved; from then on, each command is saved.
 
     `party` is a party file or a dict of the same shape. Without one, the sample party of four sets out.
@@ -164,11 +163,13 @@ class Campaign(Looking, Journeys, Parties, Editing, Showing):
 
     def _move(self, how: str, move: Callable[[Present], list[int]], party: str | None = None) -> Moved:
         with self._changing() as present:
-            commands = [present.command(number) for number in move(present)]
+            numbers = move(present)
+            commands = [present.command(number) for number in numbers]
+            lines = [describe(action) for _, action in commands]
+            if how == "undone" and numbers[-1] == present.history.last_command:
+                lines[-1] = f"the later days of {lines[-1]}"
             whose = party or (commands[-1][0] if commands[-1][0] in present.party_names else None)
-            return Moved(
-                how, [describe(action) for _, action in commands], status_of(present, present.party(whose))
-            )
+            return Moved(how, lines, status_of(present, present.party(whose)))
 
     @property
     def futures(self) -> list[Future]:

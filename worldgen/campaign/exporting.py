@@ -14,10 +14,19 @@ from exports.view import View
 from travel.state import Party
 from worldgen.campaign.faults import SaveError
 from worldgen.campaign.folder import GM, file_name, players_folder
+from worldgen.campaign.party_map import placed_for
 from worldgen.campaign.present import Present
 from worldgen.campaign.save import Save
-from worldgen.campaign.shelf import Sheet
+from worldgen.campaign.shelf import StoredMap
 from worldgen.campaign.viewing import view_of
+
+
+class Wish(NamedTuple):
+    """What was asked for. No plane means each that has been entered, and no formats the usual ones."""
+
+    plane: str | None
+    formats: Sequence[str]
+    options: dict[str, Any]
 
 
 class Job(NamedTuple):
@@ -25,13 +34,13 @@ class Job(NamedTuple):
     """Below the folder being written to."""
     view: View
     formats: Sequence[str]
+    options: dict[str, Any]
 
 
-def jobs_for(
-    present: Present, folder: str, party: Party, player: bool, plane: str | None, formats: Sequence[str]
-) -> list[Job]:
-    """One job for the plane asked for, or else for each that has been entered. Players get only their own."""
-    planes = [plane] if plane else list(present.facts.about("map", Sheet))
+def jobs_for(present: Present, folder: str, party: Party, player: bool, wish: Wish) -> list[Job]:
+    """One job a plane. Players get only the planes that they know."""
+    plane, formats, options = wish
+    planes = [plane] if plane else list(present.facts.about("map", StoredMap))
     if player and not plane:
         planes = [
             name for name in planes if name == present.home or present.knowledge(party.name, name).known.hexes
@@ -42,24 +51,23 @@ def jobs_for(
         below = folder if on_top else f"{folder}/planes/{file_name(name)}".lstrip("/")
         before = [kind for (kind,) in present.save.rows("SELECT format FROM exports WHERE folder = ?", below)]
         wanted = formats or [kind for kind in FORMATS if kind in DEFAULT_FORMATS or kind in before]
-        jobs.append(Job(below, view_of(present, party, name, player, prose=True), wanted))
+        placed = placed_for(present, party, name, player, options)
+        jobs.append(Job(below, view_of(present, party, name, player, prose=True), wanted, placed))
     return jobs
 
 
-def own_jobs(
-    present: Present, party: str | None, player: bool, plane: str | None, formats: Sequence[str]
-) -> list[Job]:
+def own_jobs(present: Present, party: str | None, player: bool, wish: Wish) -> list[Job]:
     """For the campaign's own folder: the GM's files, unless `player`, and each party's."""
     parties = present.parties if party is None else [present.party(party)]
-    jobs = [] if player else jobs_for(present, GM, parties[0], False, plane, formats)
+    jobs = [] if player else jobs_for(present, GM, parties[0], False, wish)
     for each in parties:
-        jobs += jobs_for(present, players_folder(each.name, present.party_names), each, True, plane, formats)
+        jobs += jobs_for(present, players_folder(each.name, present.party_names), each, True, wish)
     return jobs
 
 
-def write_all(root: Path, jobs: list[Job], options: dict[str, Any]) -> list[Path]:
+def write_all(root: Path, jobs: list[Job]) -> list[Path]:
     with ThreadPoolExecutor(2) as pool:
-        written = pool.map(lambda job: write(job.view, root / job.folder, job.formats, **options), jobs)
+        written = pool.map(lambda job: write(job.view, root / job.folder, job.formats, **job.options), jobs)
         return [path for paths in written for path in paths]
 
 

@@ -23,15 +23,15 @@ Room: TypeAlias = list[tuple[Hex, int]]
 
 def grow(present: Present, order: Grow) -> list[Remark]:
     plane = present.plane_named(order.plane)
-    sheet = present.store_plane(plane)
+    stored = present.store_plane(plane)
     old = present.generated(plane)
     world = old.grown(order.west, order.east, order.north, order.south)
-    present.facts.set("map", plane, present.shelf.put_world(world, sheet.name))
+    present.facts.set("map", plane, present.shelf.put_world(world, stored.name))
     (width, height), span = world.size, world.window.span
     remarks = [Remark("grew", (span, world.fingerprint), f"The map grew to {width}x{height}, from {span}.")]
-    if sheet.generator != GENERATOR_VERSION:
+    if stored.generator != GENERATOR_VERSION:
         seam = (
-            f"The hexes from {old.window.span} were made by generator {sheet.generator}, and stay. "
+            f"The hexes from {old.window.span} were made by generator {stored.generator}, and stay. "
             f"The new ones are by generator {GENERATOR_VERSION}, so there may be a seam where they meet."
         )
         remarks.append(Remark("seam", (old.window.span,), seam))

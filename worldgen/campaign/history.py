@@ -37,6 +37,10 @@ class History:
     def head(self) -> int:
         return self._save.one("SELECT max(id) FROM steps WHERE live = 1") or 0
 
+    @property
+    def last_command(self) -> int:
+        return self._save.one("SELECT command FROM steps WHERE id = ?", self.head) or 0
+
     def add_command(self, party: str, command: bytes) -> int:
         return self._save.run("INSERT INTO commands VALUES (NULL, ?, ?, ?)", party, *sealed(command))
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from travel.hexes import Hex, col_row, hex_at
 from travel.surroundings import Ground, Rumour, Site
+from worldgen import limits
 from worldgen.generation.records import LandRules
 from worldgen.grid.addresses import address
 from worldgen.world import World
@@ -30,7 +31,7 @@ class _Layer(dict[Hex, _Held], Generic[_Held]):
 
     def __missing__(self, place: Hex) -> _Held:
         strip = col_row(place)[0] // _STRIP
-        if strip not in self._strips:
+        if strip not in self._strips and abs(strip) <= limits.MAP_SIDE:
             self.update(self._load(range(strip * _STRIP, (strip + 1) * _STRIP)))
             self._strips.add(strip)
         return self.setdefault(place, self._nothing)

@@ -9,20 +9,20 @@ from msgspec import json
 from travel import engine
 from travel.commands import Command, Portal
 from travel.errors import choose, fold
-from travel.events import Camped, Stop
+from travel.events import Stop
 from travel.hexes import hex_at
 from travel.sheets import PartySheet
 from travel.state import Party
 from travel.turn import Step
 from worldgen import limits
 from worldgen.campaign.actions import AddParty, AnyAction, Edit, Found, Grow, HouseRules, SetWeather
+from worldgen.campaign.colour import evening_line, morning_line
 from worldgen.campaign.growth import grow, make_room, room_for, shortfalls
 from worldgen.campaign.land import WorldLand
 from worldgen.campaign.present import Present
 from worldgen.campaign.record import Camp, Entry, Record, Remark
 from worldgen.campaign.sky import weather_tables
 from worldgen.errors import WorldgenError
-from worldgen.lore.sky import camp_line, weather_line
 from worldgen.settings import GENERATOR_VERSION
 from worldgen.weather import WeatherRules
 from worldgen.world import World
@@ -73,11 +73,11 @@ class Performance:
 
     def found(self, world: World, sheet: PartySheet) -> Entry:
         facts, shelf = self._present.facts, self._present.shelf
-        page = shelf.put_world(world, world.name)
-        facts.set("map", world.plane, page)
-        for key, value in (("plane", world.plane), ("rules", page.rules), ("parties", [])):
+        stored = shelf.put_world(world, world.name)
+        facts.set("map", world.plane, stored)
+        for key, value in (("plane", world.plane), ("rules", stored.rules), ("parties", [])):
             facts.set("campaign", key, value)
-        facts.set("campaign", "weather eras", [(1, page.rules)])
+        facts.set("campaign", "weather eras", [(1, stored.rules)])
         self._remarks = [Remark("founded", (world.fingerprint,), f"The campaign in {world.name} begins.")]
         return self._add_party(sheet, world.plane, world.start, 1)
 
@@ -124,7 +124,8 @@ class Performance:
             ]
             where, weather = (party.position, party.believed), (day.weather.name, day.weather.severity)
             record.camp = Camp(*where, day.miles, *weather, party.supplies, party.water, party.doom, members)
-            record.morning, record.evening = _colour(land, step, day.weather.name, day.weather.season)
+            record.morning = morning_line(land, step.day, step.events)
+            record.evening = evening_line(land, step.day, step.events, day.weather.season)
         return self._store(party.name, step.day, record)
 
     def _aside(self, plane: str) -> Entry:
@@ -148,18 +149,6 @@ def found(present: Present, world: World, sheet: PartySheet) -> Entry:
         sheet,
     )
     return Performance(present, sheet.name, inputs).found(world, sheet)
-
-
-def _colour(land: WorldLand, step: Step, weather: str, season: str) -> tuple[str, str]:
-    """What the sky was like where the day began, and the night where it ended."""
-    dice, rules = land.world.dice, land.world.rules
-    biome, climate, _ = land.scenery(step.events[0].place)
-    morning = weather_line(dice, rules, step.day, weather, biome, climate)
-    camps = [event for event in step.events if isinstance(event, Camped)]
-    if not camps or camps[0].lodging:
-        return morning, ""
-    biome, climate, glow = land.scenery(camps[0].place)
-    return morning, camp_line(dice, rules, step.day, biome, season, glow, climate)
 
 
 def _set_weather(present: Present, party: Party, order: SetWeather) -> list[Remark]:

@@ -21,7 +21,7 @@ from worldgen.campaign.land import WorldLand
 from worldgen.campaign.lazy import LazyTables
 from worldgen.campaign.party_dice import PartyDice
 from worldgen.campaign.record import Entry, Record
-from worldgen.campaign.shelf import Sheet, Shelf, digest
+from worldgen.campaign.shelf import Shelf, StoredMap, digest
 from worldgen.campaign.sky import CampaignSky
 from worldgen.errors import WorldgenError
 from worldgen.places import HexEntry
@@ -82,9 +82,9 @@ class Present:
     def plane_named(self, name: object) -> str:
         return choose(name, dict.fromkeys([MATERIAL, *self.rules.tables["planes"]]), "plane")
 
-    def sheet(self, plane: str) -> Sheet | None:
+    def stored_map(self, plane: str) -> StoredMap | None:
         """None for a plane that nobody has yet entered or edited."""
-        return self.facts.find("map", plane, Sheet)
+        return self.facts.find("map", plane, StoredMap)
 
     @property
     def home(self) -> str:
@@ -92,20 +92,20 @@ class Present:
 
     def generated(self, plane: str) -> World:
         """A plane without its edits. One that is not stored is generated afresh, as wide as the first."""
-        if sheet := self.sheet(plane):
-            return self.shelf.world(sheet, plane)
-        home = self.facts.get("map", self.home, Sheet)
+        if stored := self.stored_map(plane):
+            return self.shelf.world(stored, plane)
+        home = self.facts.get("map", self.home, StoredMap)
         version = home.window, self.rules_key
         return self.shelf.keep(("unvisited", plane), version, lambda: self.world(self.home).on(plane))
 
-    def store_plane(self, plane: str) -> Sheet:
+    def store_plane(self, plane: str) -> StoredMap:
         """Keep a plane from now on, before a party or an edit comes to depend on it."""
-        sheet = self.sheet(plane)
-        if sheet is None:
+        stored = self.stored_map(plane)
+        if stored is None:
             world = self.generated(plane)
-            sheet = self.shelf.put_world(world, world.name)
-            self.facts.set("map", plane, sheet)
-        return sheet
+            stored = self.shelf.put_world(world, world.name)
+            self.facts.set("map", plane, stored)
+        return stored
 
     def land(self, plane: str) -> WorldLand:
         edits = Edits(
@@ -113,25 +113,25 @@ class Present:
             self.facts.about(f"edited sites/{plane}", SiteEdit),
             self.facts.about(f"added roads/{plane}", Values),
         )
-        sheet = self.sheet(plane)
+        stored = self.stored_map(plane)
 
         def make() -> WorldLand:
             world = edited_world(self.generated(plane), self.rules, edits)
-            if sheet:
-                world.name = sheet.name
+            if stored:
+                world.name = stored.name
             return WorldLand(world)
 
-        version = (sheet.key if sheet else self.sheet(self.home)), self.rules_key, json.encode(edits)
+        version = (stored.key if stored else self.stored_map(self.home)), self.rules_key, json.encode(edits)
         return self.shelf.keep(("land", plane), version, make)
 
     def world(self, plane: str) -> World:
         return self.land(plane).world
 
     def hex(self, plane: str, place: object) -> HexEntry:
-        world, sheet = self.world(plane), self.sheet(plane)
+        world, stored = self.world(plane), self.stored_map(plane)
         found = world.locate(place)
-        if sheet:
-            prose, whole = self.shelf.hex_prose(sheet, world.window.index(*found)), world.tables
+        if stored:
+            prose, whole = self.shelf.hex_prose(stored, world.window.index(*found)), world.tables
             tables = LazyTables(whole, lambda name: prose if name == "hex_prose" else whole[name])
             world = World(world.settings, world.book, world.window, tables, plane)
         return world.hex(found)

@@ -97,6 +97,8 @@ class Status(_Standing, frozen=True, kw_only=True):
     orders: str
     on_journey: bool
     pending: Question | None
+    draft: DayReport | None
+    """What has led up to the pending question."""
     well_leads_to: tuple[str, ...]
     """The planes to which a Well of Power that the party has found here leads."""
     parties: list[str]

@@ -32,7 +32,7 @@ def digest(*parts: object) -> str:
     return blake2b(msgspec.json.encode(parts), digest_size=12).hexdigest()
 
 
-class Sheet(msgspec.Struct, frozen=True):
+class StoredMap(msgspec.Struct, frozen=True):
     """The map of one plane as generated, before any edit."""
 
     key: str
@@ -72,7 +72,7 @@ class Shelf:
             self._rules[key] = Rules(decoded(self.save, *self._row(f"{key}/rules"), dict[str, Any]))
         return self._rules[key]
 
-    def put_world(self, world: World, name: str) -> Sheet:
+    def put_world(self, world: World, name: str) -> StoredMap:
         rules = self.put_rules(world.book)
         key = digest(world.fingerprint, world.plane, rules, GENERATOR_VERSION)
         tables = _with_prose(world)
@@ -82,20 +82,20 @@ class Shelf:
             # Most campaigns in memory are never saved, and so need neither Parquet nor prose.
             self._unwritten[key] = tables
         self.keep(("tables", world.plane), key, lambda: tables)
-        return Sheet(key, name, world.settings, world.window, rules, GENERATOR_VERSION)
+        return StoredMap(key, name, world.settings, world.window, rules, GENERATOR_VERSION)
 
-    def world(self, sheet: Sheet, plane: str) -> World:
-        def stored() -> Mapping[str, pl.DataFrame]:
-            return LazyTables((*TABLES, *_PROSE), lambda name: self._read(f"{sheet.key}/{name}"))
+    def world(self, stored: StoredMap, plane: str) -> World:
+        def on_the_shelf() -> Mapping[str, pl.DataFrame]:
+            return LazyTables((*TABLES, *_PROSE), lambda name: self._read(f"{stored.key}/{name}"))
 
-        tables = self._unwritten.get(sheet.key) or self.keep(("tables", plane), sheet.key, stored)
-        return World(sheet.settings, self.rules(sheet.rules), sheet.window, tables, plane)
+        tables = self._unwritten.get(stored.key) or self.keep(("tables", plane), stored.key, on_the_shelf)
+        return World(stored.settings, self.rules(stored.rules), stored.window, tables, plane)
 
-    def hex_prose(self, sheet: Sheet, index: int) -> pl.DataFrame:
+    def hex_prose(self, stored: StoredMap, index: int) -> pl.DataFrame:
         """One hex's row of the largest table, without reading the rest."""
-        if sheet.key in self._unwritten:
-            return self._unwritten[sheet.key]["hex_prose"].slice(index, 1)
-        return self._read(f"{sheet.key}/hex_prose", index, 1)
+        if stored.key in self._unwritten:
+            return self._unwritten[stored.key]["hex_prose"].slice(index, 1)
+        return self._read(f"{stored.key}/hex_prose", index, 1)
 
     def write_all(self) -> None:
         """Bring the database up to date, before it is copied."""

@@ -3,9 +3,11 @@
 from travel.journey.rules import JourneyRules
 from travel.load import burden, daily_food
 from travel.state import Member, Party
+from worldgen.campaign.drafts import drafts
 from worldgen.campaign.land import address_of
 from worldgen.campaign.present import Present
 from worldgen.campaign.results import Mount, PartyState, Status, Traveller, Wagon
+from worldgen.campaign.telling import day_reports
 from worldgen.generation.records import LandRules
 from worldgen.planes.records import PlaneRules
 
@@ -39,6 +41,7 @@ def status_of(present: Present, party: Party) -> Status:
         orders=_orders(party),
         on_journey=party.journey is not None,
         pending=party.pending.question if party.pending else None,
+        draft=next(iter(day_reports(drafts(present, party), land.world.start_date, remarks=False)), None),
         well_leads_to=present.rules.section(PlaneRules).planes[party.plane].wells_lead_to
         if at_a_well
         else (),

@@ -6,7 +6,6 @@ from textwrap import shorten
 
 from msgspec import Struct, to_builtins
 
-from travel.events import Event
 from travel.report import report
 from worldgen.calendar import Date
 from worldgen.campaign.actions import AnyAction
@@ -28,6 +27,7 @@ def describe(action: AnyAction) -> str:
         return f"found (seed {fields['settings']['seed']})"
     if name == "portal":
         name += f" to {fields.pop('plane')}"
+    fields.pop("site", None)
     details = [_detail(key, getattr(action, key)) for key in fields if fields[key] not in ({}, MATERIAL)]
     return f"{name} ({', '.join(details)})" if details else name
 
@@ -58,10 +58,8 @@ def _words(value: object, places: bool) -> str:
     return str(value)
 
 
-def day_reports(
-    entries: Iterable[Entry], start: Date, remarks: bool, draft: Iterable[Event] = ()
-) -> list[DayReport]:
-    """One report for each day. `draft` leads up to a pending question, and ends the last of them."""
+def day_reports(entries: Iterable[Entry], start: Date, remarks: bool) -> list[DayReport]:
+    """One report for each day. The campaign's own `remarks` go in the GM's part, if asked for."""
     reports = []
     for (party, day), steps in groupby(entries, lambda entry: (entry.party, entry.day)):
         aloud: list[str] = []
@@ -71,8 +69,4 @@ def day_reports(
             aloud += filter(None, [record.morning, *told.aloud, record.evening])
             gm += [remark.text for remark in record.remarks if remarks] + told.gm
         reports.append(DayReport(day, str(start.plus(day - 1)), party, aloud, gm))
-    if events := list(draft):
-        told = report(events, address_of)
-        reports[-1].aloud.extend(told.aloud)
-        reports[-1].gm.extend(told.gm)
     return [day for day in reports if day.aloud or day.gm]

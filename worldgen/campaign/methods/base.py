@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeAlias, TypeVar
 
-from travel import engine
+from travel.commands import Answer
 from travel.hexes import Hex, hex_at
 from travel.state import Party
 from worldgen.campaign.actions import AnyAction
+from worldgen.campaign.drafts import drafts, untold
 from worldgen.campaign.folder import PathLike
 from worldgen.campaign.performing import Performance
 from worldgen.campaign.present import Present
@@ -48,6 +49,7 @@ class Base(Shown):
         with self._changing() as present:
             before = present.party(party_name)
             action = make(present, before)
+            told = drafts(present, before) if isinstance(action, Answer) else []
             performance = Performance(present, before.name, action)
             entries = []
             for entry in performance.steps():
@@ -56,12 +58,11 @@ class Base(Shown):
                     played, run = performance.party.day - before.day, performance.party.run
                     self.progress(played, played + (run.days_left if run else 0))
             party = performance.party
-            asked = party.pending and performance.stop == "pending"
-            draft = engine.draft(present.scene(party.name, party.plane), party) if asked else []
+            news = untold(entries + (drafts(present, party) if performance.stop == "pending" else []), told)
             status = status_of(present, party)
             return Outcome(
                 command=describe(action),
-                days=day_reports(entries, present.world(party.plane).start_date, remarks=False, draft=draft),
+                days=day_reports(news, present.world(party.plane).start_date, remarks=False),
                 notices=[remark.text for entry in entries for remark in entry.record.remarks],
                 stop=performance.stop,
                 pending=status.pending,

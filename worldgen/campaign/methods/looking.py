@@ -13,6 +13,7 @@ from travel.load import daily_food
 from travel.routing import plan
 from travel.state import Party, Question
 from worldgen import limits
+from worldgen.campaign.drafts import drafts
 from worldgen.campaign.land import address_of
 from worldgen.campaign.methods.base import Base, Place, place_of, several
 from worldgen.campaign.methods.playing import waypoints
@@ -80,9 +81,9 @@ class Looking(Base):
             state = present.party(party)
             where = plane_for(present, state, plane)
             if player:
-                from worldgen.campaign.chart import Chart
+                from worldgen.campaign.party_map import PartyMap
 
-                return Chart(present, state, where).hex(place)
+                return PartyMap(present, state, where).hex(place)
             entry = present.hex(where, place)
             level = present.knowledge(state.name, where).known.hexes.get(hex_at(entry.col, entry.row), 0)
             return replace(entry, knowledge=LEVELS[level])
@@ -104,7 +105,7 @@ class Looking(Base):
         """All the sites, or those `within` some hexes of `near`; nearest first, to it or to the party."""
         import polars as pl
 
-        from worldgen.campaign.chart import Chart
+        from worldgen.campaign.party_map import PartyMap
         from worldgen.campaign.viewing import known_sites
 
         reach = limits.whole_number(within, "The distance in hexes", 0, 2 * limits.MAP_SIDE)
@@ -112,8 +113,8 @@ class Looking(Base):
             state = present.party(party)
             world = present.world(plane_for(present, state, plane))
             if player:
-                chart = Chart(present, state, world.plane)
-                sites, origin = chart.sites(), state.believed if near is None else hex_at(*chart.locate(near))
+                own = PartyMap(present, state, world.plane)
+                sites, origin = own.sites(), state.believed if near is None else hex_at(*own.locate(near))
             else:
                 known = known_sites(present.knowledge(state.name, world.plane).known.copy(), world)
                 sites = world.sites.join(
@@ -161,10 +162,10 @@ class Looking(Base):
             state = present.party(party)
             scene = present.scene(state.name, state.plane)
             if player:
-                from worldgen.campaign.chart import Chart
+                from worldgen.campaign.party_map import PartyMap
 
-                chart = Chart(present, state, state.plane)
-                *stops, goal = (hex_at(*chart.locate(place)) for place in [*several(via), to])
+                own = PartyMap(present, state, state.plane)
+                *stops, goal = (hex_at(*own.locate(place)) for place in [*several(via), to])
             else:
                 stops, goal = list(waypoints(present, state.plane, via)), place_of(present, state.plane, to)
             way = plan(scene, state, goal, tuple(stops), kind, pace, known_only=player)
@@ -188,7 +189,7 @@ class Looking(Base):
         count = limits.whole_number(days, "Days", 1, limits.AMOUNT)
         with self._looking() as present:
             state = present.party(party)
-            entries = present.entries(state.name, state.day - count)
+            entries = present.entries(state.name, state.day - count) + drafts(present, state)
             reports = day_reports(entries, present.world(state.plane).start_date, remarks=True)
         return read_aloud(reports) if player else reports
 

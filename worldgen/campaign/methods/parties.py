@@ -11,7 +11,6 @@ from travel import commands as c
 from travel.journey.rules import JourneyRules
 from travel.sheets import PartySheet
 from travel.state import Party
-from worldgen import limits
 from worldgen.campaign.actions import AddParty
 from worldgen.campaign.land import address_of
 from worldgen.campaign.methods.base import Place, Source, place_of, record_of
@@ -34,7 +33,6 @@ def party_sheet(source: Source | PartySheet | None, rules: Rules) -> PartySheet:
             source = record_of(sample, PartySheet, "party file")
     sheet = record_of(source, PartySheet, "party file")
     with nullcontext() if isinstance(source, Mapping | PartySheet) else blaming(source):
-        limits.whole_number(len(sheet.characters), "The number of characters", 1, limits.PARTY_SIZE)
         return check_party(sheet, rules.section(JourneyRules))
 
 

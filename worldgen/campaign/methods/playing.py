@@ -147,16 +147,23 @@ class Playing(Base):
         return self.play(checked(c.SpendDoom, amount=amount, complication=complication, note=note), party)
 
     def answer(
-        self, *values: int | str | Sequence[int], auto: bool = False, party: str | None = None
+        self,
+        *values: int | str | Sequence[int],
+        auto: bool = False,
+        dice: RealDice = (),
+        party: str | None = None,
     ) -> Outcome:
         """Settle the `pending` question with the faces of real dice, a number or a choice.
 
         With no value, the program rolls or chooses. With `auto`, it settles the questions that follow too.
+        `dice` changes which rolls to stop for.
 
         >>> game = wg.Campaign(wg.generate(seed=42))
-        >>> question = game.travel(direction="N", days=1, dice="all").pending
-        >>> game.answer(*[1] * question.count, auto=True).command.startswith("answer")
-        True
+        >>> _ = game.overrule(weather="Overcast")
+        >>> game.travel(direction="N", do={"Tobren": "trailblazing"}, dice="Trailblazing").pending.count
+        2
+        >>> game.answer(1, 3, auto=True).status.day
+        2
         """
         if party is None:
             with self._shelf.save.fetching():
@@ -166,7 +173,7 @@ class Playing(Base):
             party = waiting[0] if waiting else None
         words = " ".join(str(word) for value in values for word in several(value))
         reply = limits.text(words, "The answer") if values else None
-        return self.play(replace(checked(c.Answer, auto=auto), value=reply), party)
+        return self.play(replace(checked(c.Answer, auto=auto, dice=dice), value=reply), party)
 
     def portal(
         self,

@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from worldgen.campaign.folder import PathLike, as_path
-from worldgen.campaign.methods.base import Base, Place, Progress, place_of
-from worldgen.campaign.methods.looking import plane_for
+from worldgen.campaign.methods.base import Place, Progress, place_of
+from worldgen.campaign.methods.looking import Looking, plane_for
 from worldgen.campaign.methods.playing import waypoints
 from worldgen.errors import WorldgenError, user_errors
-from worldgen.locating import placed_options
 
 if TYPE_CHECKING:
     from exports.atlas import Atlas
-    from exports.picture import MapPicture
+    from exports.picture import MapPicture, Picture
     from exports.picture.animation import Animation
     from exports.view import View
     from worldgen.campaign.trial import Trial
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
     from worldgen.forecast.result import Forecast
 
 
-class Showing(Base):
+class Showing(Looking):
     def view(
         self, *, player: bool = False, plane: str | None = None, party: str | None = None, prose: bool = True
     ) -> View:
@@ -33,14 +32,14 @@ class Showing(Base):
     def _view_with(
         self, options: dict[str, Any], player: bool, plane: str | None, party: str | None, prose: bool
     ) -> tuple[View, dict[str, Any]]:
+        from worldgen.campaign.party_map import placed_for
         from worldgen.campaign.viewing import view_of
 
         with self._looking() as present:
             state = present.party(party)
             where = plane_for(present, state, plane)
-            return view_of(present, state, where, player, prose), placed_options(
-                present.world(where).locate, options
-            )
+            placed = placed_for(present, state, where, player, options)
+            return view_of(present, state, where, player, prose), placed
 
     @user_errors()
     def map(
@@ -73,6 +72,17 @@ class Showing(Base):
         return explore(view, **options)
 
     @user_errors()
+    def chart(self, *, player: bool = False, party: str | None = None) -> Picture:
+        """Stress, doom and supplies, day by day: of all parties or of one. The players' chart has no doom."""
+        from exports.charts import trip_chart
+
+        tables = self.view(player=player, party=party, prose=False).tables
+        frames = [tables["days"], tables["characters"]]
+        if party is not None:
+            frames = [frame.filter(party=self.status(party).party) for frame in frames]
+        return trip_chart(*frames)
+
+    @user_errors()
     def export(
         self,
         folder: PathLike | None = None,
@@ -98,13 +108,13 @@ class Showing(Base):
             raise WorldgenError("This campaign has no folder yet. Name one to export to, or save it first.")
         with self._looking() as present:
             where = None if plane is None else present.plane_named(plane)
-            options = placed_options(present.world(where or present.home).locate, options)
+            wish = exporting.Wish(where, formats, options)
             step = present.history.head
             if folder is None:
-                jobs = exporting.own_jobs(present, party, player, where, formats)
+                jobs = exporting.own_jobs(present, party, player, wish)
             else:
-                jobs = exporting.jobs_for(present, "", present.party(party), player, where, formats)
-        paths = exporting.write_all(root, jobs, options)
+                jobs = exporting.jobs_for(present, "", present.party(party), player, wish)
+        paths = exporting.write_all(root, jobs)
         if folder is None:
             complete = not (formats or player or plane or party)
             exporting.note_written(save, root, jobs, step, complete)

@@ -1,0 +1,31 @@
+"""What leads up to a pending question. It is not yet history, but it has to be read out, and only once."""
+
+from msgspec.structs import replace
+
+from travel import engine
+from travel.state import Party
+from worldgen.campaign.colour import morning_line
+from worldgen.campaign.present import Present
+from worldgen.campaign.record import Entry, Record
+
+
+def drafts(present: Present, party: Party) -> list[Entry]:
+    """The unfinished step, if the party is waiting for an answer."""
+    if party.pending is None:
+        return []
+    events = engine.draft(present.scene(party.name, party.plane), party)
+    morning = morning_line(present.land(party.plane), party.day, events)
+    return [Entry(0, 0, party.name, party.day, Record(party.plane, events=events, morning=morning))]
+
+
+def untold(entries: list[Entry], told: list[Entry]) -> list[Entry]:
+    """An answer plays its turn again from the start. This leaves out the part that the draft has `told`."""
+    turn = next((number for number, entry in enumerate(entries) if entry.record.events), None)
+    if turn is None or not told:
+        return entries
+    old, new = told[0].record, entries[turn].record
+    same = 0
+    while same < min(len(old.events), len(new.events)) and old.events[same] == new.events[same]:
+        same += 1
+    rest = replace(new, events=new.events[same:], morning="" if old.morning else new.morning)
+    return [*entries[:turn], replace(entries[turn], record=rest), *entries[turn + 1 :]]
