@@ -121,5 +121,5 @@ def rows() -> Iterator[Row]:
                 bench.on_a_copy("large", line.format(goal=large)),
                 "the usual size",
                 bench.on_a_copy("usual", line.format(goal=usual)),
-                note="one run each",
+                note="one run each" + "; a hundred times the work" * line.startswith("forecast"),
             )

@@ -69,10 +69,10 @@ def test_real_dice_are_asked_for_and_used(shell, game):
     assert "Maren" in asked
     assert "worldgen answer -C game" in asked
     assert "Maren rolls" in shell("status")
-    assert "Marching order" in shell("status")
+    assert "Weather: warm" in shell("status")
     assert "2" in shell.refusal("answer 1")
-    assert "Marching order" in asked
-    assert "Marching order" not in shell("answer 1 2")
+    assert "Weather: warm" in asked
+    assert "Weather: warm" not in shell("answer 1 2")
     rolls = shell.json("log --rolls")
     assert [roll["faces"] for roll in rolls if roll["character"] == "Maren"] == [[1, 2]]
 

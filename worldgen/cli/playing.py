@@ -14,18 +14,16 @@ from worldgen.display.page import Lines
 
 if TYPE_CHECKING:
     from worldgen.campaign.campaign import Campaign
-    from worldgen.campaign.results import DayReport, Outcome
+    from worldgen.campaign.results import Outcome
 
 
-def told(outcome: Outcome, player: bool, draft: DayReport | None = None) -> Reply:
-    """`draft` is what was shown with the question that this answers. The page does not repeat it."""
-    from worldgen.display.play import carried_on, outcome_page
+def told(outcome: Outcome, player: bool) -> object:
+    from worldgen.display.layouts import page_of
 
-    news = carried_on(outcome, draft)
     if not player:
-        return Reply(outcome, outcome_page(news))
-    waits = Lines(["Play waits for the GM."] if outcome.pending else [])
-    return Reply(outcome.for_players(), [*outcome_page(news.for_players()), waits])
+        return outcome
+    known = outcome.for_players()
+    return Reply(known, [*page_of(known), Lines(["Play waits for the GM."] if outcome.pending else [])])
 
 
 @command()
@@ -113,9 +111,7 @@ def answer(game: Campaign, party: str | None, player: bool, reply: tuple[str, ..
       worldgen answer yes
       worldgen answer
     """
-    drafts = {name: game.status(name).draft for name in game.parties}
-    outcome = game.answer(*reply, party=party, **how)
-    return told(outcome, player, drafts[outcome.status.party])
+    return told(game.answer(*reply, party=party, **how), player)
 
 
 @group()

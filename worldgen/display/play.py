@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from travel.report import STOPS
 from worldgen.campaign.results import Outcome, PlayerOutcome, PlayerStatus, Status
 from worldgen.display.page import Facts, Heading, Lines, Page, Table, counted
@@ -125,23 +123,6 @@ def outcome_page(outcome: Outcome | PlayerOutcome) -> Page:
     why = [text for stop, text in STOPS.items() if stop == outcome.stop and text]
     told = [*outcome.notices, *why] or ([] if days else [f"Done: {outcome.command}."])
     return [*days, Lines(told), *(_in_brief(outcome.status) if outcome.stop else [])]
-
-
-def carried_on(outcome: Outcome, draft: DayReport | None) -> Outcome:
-    """The outcome of an answer, without the lines that were shown with the question."""
-    if draft is None or not outcome.days:
-        return outcome
-    first, *later = outcome.days
-    news = replace(first, aloud=_without(first.aloud, draft.aloud), gm=_without(first.gm, draft.gm))
-    return replace(outcome, days=[news, *later] if news.aloud or news.gm else later)
-
-
-def _without(lines: list[str], shown: list[str]) -> list[str]:
-    left = list(lines)
-    for line in shown:
-        if line in left:
-            left.remove(line)
-    return left
 
 
 def moved_page(moved: Moved) -> Page:
