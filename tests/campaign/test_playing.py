@@ -138,6 +138,17 @@ def test_each_party_and_plane_has_a_folder_and_an_undone_ones_files_go(tmp_path)
     assert game.status().stale == []
 
 
+def test_the_gms_files_never_replace_the_players(tmp_path):
+    game = saved(tmp_path)
+    game.add_party(RIVALS)
+    game.export(None, "geojson")
+    before = {file: file.read_bytes() for file in game.export(tmp_path / "handouts", "geojson", player=True)}
+    for folder in ("handouts", "players", "players/rivals"):
+        with pytest.raises(wg.WorldgenError, match="Add --player"):
+            game.export(tmp_path / folder, "geojson")
+    assert {file: file.read_bytes() for file in before} == before
+
+
 def test_parties_with_like_names_get_folders_of_their_own():
     names = ["a b", "a-b", "a/b", "a\\b", "ab", "..", ".", "CON", "x" * 99, "x" * 100, "Гуси"]
     folders = [file_name(name) for name in names]

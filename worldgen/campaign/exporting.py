@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from exports.folder import write_groups
+from exports.folder import replace_files, write_groups
 from exports.formats import DEFAULT_FORMATS, FORMATS, write
 from exports.view import View
 from travel.state import Party
 from worldgen.campaign.faults import SaveError
-from worldgen.campaign.folder import GM, file_name, players_folder
+from worldgen.campaign.folder import GM, PLAYERS_MARK, file_name, players_folder, refuse_players_folder
 from worldgen.campaign.party_map import placed_for
 from worldgen.campaign.present import Present
 from worldgen.campaign.save import Save
@@ -32,6 +33,7 @@ class Wish(NamedTuple):
 class Job(NamedTuple):
     folder: str
     """Below the folder being written to."""
+    player: bool
     view: View
     formats: Sequence[str]
     options: dict[str, Any]
@@ -52,7 +54,7 @@ def jobs_for(present: Present, folder: str, party: Party, player: bool, wish: Wi
         before = [kind for (kind,) in present.save.rows("SELECT format FROM exports WHERE folder = ?", below)]
         wanted = formats or [kind for kind in FORMATS if kind in DEFAULT_FORMATS or kind in before]
         placed = placed_for(present, party, name, player, options)
-        jobs.append(Job(below, view_of(present, party, name, player, prose=True), wanted, placed))
+        jobs.append(Job(below, player, view_of(present, party, name, player, prose=True), wanted, placed))
     return jobs
 
 
@@ -66,9 +68,16 @@ def own_jobs(present: Present, party: str | None, player: bool, wish: Wish) -> l
 
 
 def write_all(root: Path, jobs: list[Job]) -> list[Path]:
+    for job in jobs:
+        if not job.player:
+            refuse_players_folder(root / job.folder)
     with ThreadPoolExecutor(2) as pool:
         written = pool.map(lambda job: write(job.view, root / job.folder, job.formats, **job.options), jobs)
-        return [path for paths in written for path in paths]
+        files = [path for paths in written for path in paths]
+    for folder in {name for job in jobs if job.player for name in (job.folder, job.folder.split("/")[0])}:
+        if not os.path.lexists(root / folder / PLAYERS_MARK):
+            replace_files(root / folder, {PLAYERS_MARK: b"These files are for the players.\n"})
+    return files
 
 
 def note_written(save: Save, root: Path, jobs: list[Job], step: int, complete: bool) -> None:

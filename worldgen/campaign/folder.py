@@ -14,6 +14,7 @@ PathLike: TypeAlias = str | os.PathLike[str]
 SAVE = "campaign.db"
 GM = "gm"
 PLAYERS = "players"
+PLAYERS_MARK = ".worldgen-players"
 _LONGEST_STEM = 40
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -59,3 +60,12 @@ def file_name(name: str) -> str:
 
 def players_folder(party: str, parties: Sequence[str]) -> str:
     return PLAYERS if len(parties) == 1 else f"{PLAYERS}/{file_name(party)}"
+
+
+def refuse_players_folder(folder: PathLike) -> None:
+    """Handouts are often shared, so one forgotten `--player` must not put the GM's files in their place."""
+    if os.path.lexists(Path(folder, PLAYERS_MARK)):
+        raise WorldgenError(
+            f"{folder} holds the players' files, and the GM's would give them every secret. "
+            "Add --player, or name another folder."
+        )
