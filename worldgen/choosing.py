@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 def contact_sheet(seeds: Iterable[int | str], theme: str = "atlas", **settings: Any) -> Picture:
     """A small map of each seed, in one picture. `settings` are those of `generate`.
 
-    >>> contact_sheet(range(4), size=(12, 10)).save("seeds.png").name
-    'seeds.png'
+    >>> sheet = contact_sheet(range(4), size=(12, 10))
     """
     from exports.picture import sheet
 

@@ -40,7 +40,7 @@ def test_help_lists_every_command_and_loads_nothing_heavy():
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_command_has_help_and_takes_json(shell, name):
     assert "--json" in shell(f"{name} --help")
-    assert COMMANDS[name].help
+    assert shell(f"help {name}") == shell(f"{name} -h")
 
 
 def test_the_examples_in_the_help_parse():

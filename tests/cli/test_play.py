@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -98,6 +99,18 @@ def test_a_replay_is_saved_verified_and_rebuilt(shell, game):
         assert again.fingerprint == game.fingerprint
 
 
+def test_a_replay_that_plays_otherwise_fails_and_says_where(shell, game):
+    shell("rest --days 2 --auto")
+    shell("replay save trip.replay")
+    recorded = Path("trip.replay").read_text("utf-8")
+    changed = re.sub(r'("days": ?)2', r"\g<1>3", recorded)
+    assert changed != recorded
+    Path("trip.replay").write_text(changed, "utf-8")
+    ran = shell.attempt("replay verify trip.replay --json")
+    assert ran.status == 1
+    assert json.loads(ran.out).keys() == {"error", "command", "day", "field"}
+
+
 def test_for_picks_among_parties(shell, game):
     Path("rivals.toml").write_text(FRIENDS)
     shell("party start rivals.toml --at 11.08")
@@ -149,7 +162,7 @@ def test_nothing_shown_to_players_differs_between_campaigns_that_differ_only_in_
         other.edit("01.01", biome="Desert")
         other.overrule(doom=4)
     lines = ["status", "hex", "hex 01.01", "hex secret lair", "sites", "sites --within 9", "weather", "log"]
-    lines += ["log --rolls", "route --to 11.08", "party", "party list", "rumours", "rest"]
+    lines += ["log --rolls", "route --to 11.08", "party", "party list", "rumours", "rest", "undo"]
     for line in lines:
         for form in ("", "--json"):
             ours, theirs = (shell.attempt(f"{line} --player {form} -C {each}") for each in ("game", "other"))

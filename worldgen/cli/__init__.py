@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(f"{mistake.format_message()}\nSee `{command} --help`.", as_json)
         return _MISTYPED
     except WorldgenError as refusal:
-        complain(str(refusal), as_json)
+        complain(str(refusal), as_json, **vars(refusal))
         return _REFUSED
     except OSError as failure:
         complain(f"{failure.filename or 'The system refused'}: {failure.strerror or failure}.", as_json)

@@ -10,8 +10,9 @@ import click
 from worldgen.cli import options
 from worldgen.cli.framework import command, group
 from worldgen.cli.options import given
-from worldgen.cli.output import Reply, quoted, rendered, said
+from worldgen.cli.output import Reply, rendered, said
 from worldgen.cli.playing import told
+from worldgen.cli.templates import write_template
 from worldgen.display.page import Lines
 
 if TYPE_CHECKING:
@@ -34,16 +35,7 @@ def journey() -> None:
 @click.argument("file", type=options.FILE, default="plan.toml")
 def plan(file: str) -> object:
     """Write a commented plan to fill in."""
-    from importlib.resources import files
-
-    from exports.folder import write_file
-
-    path = write_file(file, (files("travel.journey") / "plan_template.toml").read_bytes())
-    return said(
-        {"file": path},
-        f"Wrote {path}. Fill in what the players decide, and then:",
-        f"  worldgen journey start --plan {quoted(path)} --to HEX",
-    )
+    return write_template("travel.journey", "plan_template.toml", file, "journey start --to HEX --plan")
 
 
 @journey.command()

@@ -16,28 +16,34 @@ from worldgen.display.page import Lines, Table, counted
 
 if TYPE_CHECKING:
     from worldgen.campaign.campaign import Campaign
+    from worldgen.campaign.results import Moved
+
+
+def _told(moved: Moved, player: bool) -> object:
+    """The commands that were taken back may be secret edits."""
+    return moved.status.for_players() if player else moved
 
 
 @command()
 @click.argument("count", type=int, default=1)
-def undo(game: Campaign, count: int) -> object:
+def undo(game: Campaign, player: bool, count: int) -> object:
     """Take back the last command, or the last COUNT.
 
     The date, the dice and the fog go back with it. The same command again gives the same rolls.
     """
-    return game.undo(count)
+    return _told(game.undo(count), player)
 
 
 @command()
 @click.argument("count", type=int, default=1)
-def redo(game: Campaign, count: int) -> object:
+def redo(game: Campaign, player: bool, count: int) -> object:
     """Bring back what was undone."""
-    return game.redo(count)
+    return _told(game.redo(count), player)
 
 
 @command()
 @click.argument("day", type=int)
-def rewind(game: Campaign, party: str | None, day: int) -> object:
+def rewind(game: Campaign, party: str | None, player: bool, day: int) -> object:
     """Go back to the morning of a day.
 
     What followed is kept: see `worldgen futures`.
@@ -45,7 +51,7 @@ def rewind(game: Campaign, party: str | None, day: int) -> object:
     Examples:
       worldgen rewind 3
     """
-    return game.rewind(day, party=party)
+    return _told(game.rewind(day, party=party), player)
 
 
 @command()

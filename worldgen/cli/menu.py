@@ -44,7 +44,9 @@ _HEADINGS: dict[str, tuple[click.Command, ...]] = {
 
 class _Menu(Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # Those who know git put -C first.
+        # Those who know git put -C first, and type `help`.
+        if args[:1] == ["help"]:
+            args = [*args[1:], "--help"]
         if args[:1] == ["-C"] and len(args) > 2:
             args = args[2:] + args[:2]
         return super().parse_args(ctx, args)

@@ -57,10 +57,10 @@ def rendered(markdown: str) -> str:
     return "\n".join(line.rstrip() for line in capture.get().splitlines())
 
 
-def complain(message: str, as_json: bool) -> None:
+def complain(message: str, as_json: bool, **details: object) -> None:
     message = re.sub(r"(\S{200})\S+", r"\1…", message)
     if as_json:
-        click.echo(_json({"error": message.encode(errors="replace").decode()}))
+        click.echo(_json({"error": message.encode(errors="replace").decode(), **details}))
     else:
         lead = click.style("Error:", fg="red", bold=True)
         click.echo(f"{lead} {printable(message)}", err=True, color=_wants_colour(sys.stderr))

@@ -9,7 +9,8 @@ import click
 from worldgen.cli import options
 from worldgen.cli.framework import group
 from worldgen.cli.options import given
-from worldgen.cli.output import Reply, quoted, said
+from worldgen.cli.output import Reply
+from worldgen.cli.templates import write_template
 from worldgen.display.page import Table
 
 if TYPE_CHECKING:
@@ -50,16 +51,7 @@ def list_command(game: Campaign, player: bool) -> object:
 @click.argument("file", type=options.FILE, default="party.toml")
 def new(file: str) -> object:
     """Write a commented party file to fill in."""
-    from importlib.resources import files
-
-    from exports.folder import write_file
-
-    path = write_file(file, (files("travel") / "sample_party.toml").read_bytes())
-    return said(
-        {"file": path},
-        f"Wrote {path}. Put your own characters in it, and then:",
-        f"  worldgen new --party {quoted(path)}",
-    )
+    return write_template("travel", "sample_party.toml", file, "new --party")
 
 
 @party.command()

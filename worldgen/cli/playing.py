@@ -33,8 +33,8 @@ def told(outcome: Outcome, player: bool) -> object:
     "--dir",
     "direction",
     metavar="DIR",
-    shell_complete=options.among("N", "NE", "SE", "S", "SW", "NW"),
-    help="Go in a direction instead: N, NE, SE, S, SW or NW.",
+    shell_complete=options.among("N", "NE", "E", "SE", "S", "SW", "W", "NW"),
+    help="Go in a direction instead: N, NE, E, SE, S, SW, W or NW.",
 )
 @options.number("--days", "Stop after this many days.")
 @options.tasks

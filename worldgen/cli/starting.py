@@ -112,7 +112,8 @@ def preview(seeds: tuple[str, ...], count: int, out: str, **settings: Any) -> ob
     path = contact_sheet(chosen, **given(**settings)).save(out)
     return said(
         {"file": path, "seeds": chosen},
-        f"Wrote {path}, with the seeds {', '.join(chosen)}. Next:",
+        f"Wrote {path}, with the seeds {', '.join(chosen)}.",
+        "Next:",
         f"  worldgen new --seed {quoted(chosen[0])}",
     )
 

@@ -1,0 +1,14 @@
+"""Commented files for the user to fill in."""
+
+from worldgen.cli.output import Reply, quoted, said
+
+
+def write_template(package: str, template: str, file: str, next_command: str) -> Reply:
+    from importlib.resources import files
+
+    from exports.folder import write_file
+
+    path = write_file(file, (files(package) / template).read_bytes())
+    return said(
+        {"file": path}, f"Wrote {path}. Fill it in, and then:", f"  worldgen {next_command} {quoted(path)}"
+    )
