@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec import Struct, convert
 
+from travel.sheets import Character
 from travel.state import Question
 from worldgen.display import Shown
 
@@ -46,6 +47,8 @@ class PartyState(Struct, Shown, frozen=True):
 
     name: str
     members: list[Traveller]
+    sheets: list[Character]
+    """Each member as the party file has them, less the notes, which may be the GM's."""
     animals: list[Mount]
     vehicles: list[Wagon]
     ship: str
@@ -58,6 +61,18 @@ class PartyState(Struct, Shown, frozen=True):
 
     def __repr__(self) -> str:
         return f"<Party {self.name}: {', '.join(member.name for member in self.members)}>"
+
+
+class JourneyState(Struct, frozen=True):
+    """The figures of a journey under way."""
+
+    difficulty: int
+    encounters_met: int
+    encounters_left: int
+    supply_dice: int
+    supply_die: int
+    focus_dice: int
+    short_rests: int
 
 
 class _Standing(Struct, Shown, frozen=True, kw_only=True):
@@ -95,7 +110,7 @@ class Status(_Standing, frozen=True, kw_only=True):
     lost: bool
     doom: int
     orders: str
-    on_journey: bool
+    journey: JourneyState | None
     pending: Question | None
     draft: DayReport | None
     """What has led up to the pending question."""

@@ -1,12 +1,15 @@
 """Puts a party's state into the records that users see."""
 
+from msgspec import convert
+from msgspec.structs import replace
+
 from travel.journey.rules import JourneyRules
 from travel.load import burden, daily_food
 from travel.state import Member, Party
 from worldgen.campaign.drafts import drafts
 from worldgen.campaign.land import address_of
 from worldgen.campaign.present import Present
-from worldgen.campaign.results import Mount, PartyState, Status, Traveller, Wagon
+from worldgen.campaign.results import JourneyState, Mount, PartyState, Status, Traveller, Wagon
 from worldgen.campaign.telling import day_reports
 from worldgen.generation.records import LandRules
 from worldgen.planes.records import PlaneRules
@@ -39,7 +42,7 @@ def status_of(present: Present, party: Party) -> Status:
         doom=party.doom,
         members=[_traveller(member) for member in party.members],
         orders=_orders(party),
-        on_journey=party.journey is not None,
+        journey=convert(party.journey, JourneyState | None, from_attributes=True),
         pending=party.pending.question if party.pending else None,
         draft=next(iter(day_reports(drafts(present, party), land.world.start_date, remarks=False)), None),
         well_leads_to=present.rules.section(PlaneRules).planes[party.plane].wells_lead_to
@@ -56,6 +59,7 @@ def party_state(present: Present, party: Party) -> PartyState:
     return PartyState(
         name=party.name,
         members=[_traveller(member) for member in party.members],
+        sheets=[replace(member.sheet, notes="") for member in party.members],
         animals=[
             Mount(one.name, one.sheet.kind, one.rider, one.stress, one.lame_days > 0) for one in party.animals
         ],
