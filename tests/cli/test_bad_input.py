@@ -146,8 +146,9 @@ def spoilt(document):
 
 def play(game, plan=None):
     with suppress(wg.WorldgenError):
-        game.start_journey("06.03", plan=plan, auto=True)
-    str(game.rest(auto=True))
+        str(game.start_journey("06.03", plan=plan, auto=True))
+    with suppress(wg.WorldgenError):
+        str(game.rest(auto=True))
     game.view(player=True)
 
 

@@ -181,6 +181,22 @@ def test_a_lost_party_is_shown_only_where_it_believes_that_it_is(shell, game):
         assert "lost" not in shown.lower()
 
 
+def test_a_forgotten_player_option_puts_no_secret_among_the_handouts(shell, game):
+    shell("export png --player --out handouts")
+    before = Path("handouts/map.png").read_bytes()
+    for line in ("export png --out handouts", "map --out handouts/map.png"):
+        assert "--player" in shell.refusal(line)
+    assert Path("handouts/map.png").read_bytes() == before
+
+
+def test_status_gives_the_gm_a_journeys_figures(shell, game):
+    game.start_journey("14.08", plan={"difficulty": 30, "others_prepare": False})
+    while game.pending:
+        game.answer()
+    assert "Difficulty 30" in shell("status")
+    assert "30" not in shell("status --player").partition("Weather")[2]
+
+
 def test_commands_for_the_gm_alone_do_not_take_player():
     for name in ("forecast", "edit", "overrule", "history", "replay save"):
         assert "player" not in COMMANDS[name].wants

@@ -21,7 +21,7 @@ def advice(result: object, campaign: str | None, party: str | None) -> Lines:
             f"worldgen answer{theirs} {reply}   (with no {reply}, it {left}; --auto settles the rest)"
         )
     elif isinstance(result, Outcome) and result.stop not in _CANNOT_GO_ON:
-        if status.orders and (result.stop or status.on_journey):
+        if status.orders and (result.stop or status.journey):
             tips.append(f"worldgen travel{theirs}   (carries on {status.orders})")
         elif result.stop == "journey":
             tips.append(f"worldgen journey chronicle{theirs}")

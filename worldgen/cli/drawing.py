@@ -11,7 +11,7 @@ from exports.formats import FORMATS
 from worldgen.cli import options
 from worldgen.cli.framework import command
 from worldgen.cli.options import given
-from worldgen.cli.output import Reply, nearby, said
+from worldgen.cli.output import Reply, fit_for, nearby, said
 from worldgen.display.page import Facts, Lines, counted
 
 if TYPE_CHECKING:
@@ -57,7 +57,8 @@ def map_command(
     drawing = game.animate if animate else game.map
     # The players' picture has a name of its own, so that the GM's never takes its place.
     default = f"{'players-' if player else ''}{'trip.gif' if animate else 'map.png'}"
-    path = drawing(player=player, party=party, **given(**look)).save(out or default)
+    file = fit_for(out or default, player)
+    path = drawing(player=player, party=party, **given(**look)).save(file)
     return said({"file": path}, f"Wrote {path}.")
 
 

@@ -10,7 +10,7 @@ import click
 from worldgen.cli import options
 from worldgen.cli.framework import command, group
 from worldgen.cli.options import given
-from worldgen.cli.output import Reply, rendered, said
+from worldgen.cli.output import Reply, fit_for, rendered, said
 from worldgen.cli.playing import told
 from worldgen.cli.templates import write_template
 from worldgen.display.page import Lines
@@ -82,7 +82,7 @@ def chronicle(game: Campaign, party: str | None, player: bool, markdown: bool, o
 
     story = game.chronicle(party=party, player=player)
     if out is not None:
-        path = write_file(out, story.markdown().encode())
+        path = write_file(fit_for(out, player), story.markdown().encode())
         return said({"file": path}, f"Wrote {path}.")
     return Reply(story, story.markdown() if markdown else rendered(story.markdown()))
 

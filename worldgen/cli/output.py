@@ -71,6 +71,15 @@ def nearby(path: Path) -> Path:
     return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
 
+def fit_for(file: str, player: bool) -> str:
+    """`file`, unless that would put something of the GM's among the players' handouts."""
+    from worldgen.campaign.folder import refuse_players_folder
+
+    if not player:
+        refuse_players_folder(Path(file).parent)
+    return file
+
+
 def quoted(word: object) -> str:
     """A word as the user's shell needs it typed."""
     text = str(word)

@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING
 
 from travel.report import STOPS
 from worldgen.campaign.results import Outcome, PlayerOutcome, PlayerStatus, Status
-from worldgen.display.page import Facts, Heading, Lines, Page, Table, counted
+from worldgen.display.page import Facts, Heading, Lines, Page, Table, cell, counted
 from worldgen.rules import MATERIAL
 
 if TYPE_CHECKING:
     from travel.state import Question
     from worldgen.campaign.campaign import Campaign
-    from worldgen.campaign.results import DayReport, Moved, PartyState, Route, Traveller
+    from worldgen.campaign.results import DayReport, JourneyState, Moved, PartyState, Route, Traveller
 
 _MOST_COMMANDS_NAMED = 10
+_STATS = ("agility", "brawn", "cunning")
 
 
 def _members(members: Sequence[Traveller]) -> Table:
@@ -70,6 +71,15 @@ def _question(question: Question | None) -> Page:
     ]
 
 
+def _journey(journey: JourneyState) -> str:
+    rest = "taken" if journey.short_rests else "not yet taken"
+    return (
+        f"Difficulty {journey.difficulty}. Encounters: {journey.encounters_met} met, "
+        f"{journey.encounters_left} to come.\nSupply Dice: {journey.supply_dice} (d{journey.supply_die}). "
+        f"Focus Dice: {journey.focus_dice}. Short Rest: {rest}."
+    )
+
+
 def _waiting(status: Status) -> Page:
     return [*(day_page(status.draft) if status.draft else []), *_question(status.pending)]
 
@@ -86,7 +96,8 @@ def status_page(status: Status | PlayerStatus) -> Page:
         return [heading, Facts(facts), _members(status.members)]
     facts += [
         ("Doom", f"{status.doom}; this hex is {status.danger.lower()}"),
-        ("Journey" if status.on_journey else "Orders", status.orders),
+        ("Orders", status.orders),
+        ("Journey", status.journey and _journey(status.journey)),
         ("Well to", status.well_leads_to),
         ("Others", [name for name in status.parties if name != status.party]),
         ("Seed", status.seed),
@@ -145,6 +156,17 @@ def party_page(party: PartyState) -> Page:
     return [
         Heading(party.name),
         _members(party.members),
+        Table(
+            ("name", *_STATS, "backgrounds; gear"),
+            [
+                (
+                    one.name,
+                    *map(one.stat, _STATS),
+                    "; ".join(filter(None, map(cell, (one.backgrounds, one.gear)))),
+                )
+                for one in party.sheets
+            ],
+        ),
         Table(
             ("animal", "kind", "rider", "stress", "lame"),
             [(a.name, a.kind, a.rider, a.stress, a.lame) for a in party.animals],
