@@ -1,7 +1,6 @@
 """Draws a view as a map, on a page or bare."""
 
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -62,11 +61,7 @@ def draw(
 
     layers = Layers(view, layout, colours, hide, colour_by, highlight)
     flags = party_marks(layers.tracks, layout)
-    # Painting is mostly Pillow's and numpy's work, so it can go on while Python finds room for the names.
-    with ThreadPoolExecutor(1) as pool:
-        painting = pool.submit(layers.terrain)
-        board, legend = layers.labelled(flags), [] if bare else sections(layers, page.swatch_pixels)
-    terrain = painting.result()
+    terrain, board = layers.terrain(), layers.labelled(flags)
     image = terrain.copy()
     layers.draw_lines(image, board)
     layers.draw_top(image, board, layers.tracks)
@@ -74,7 +69,7 @@ def draw(
         return MapPicture(image, layout, tuple(board.labels), terrain)
 
     unlettered = not can_letter("".join(mark.name for mark in layers.sites + layers.tokens + flags))
-    image = page.compose(image, view, legend, unlettered)
+    image = page.compose(image, view, sections(layers, page.swatch_pixels), unlettered)
     left, top = page.corner
     labels = tuple(label.moved(left, top) for label in board.labels)
     return MapPicture(image, replace(layout, left=left, top=top), labels, terrain)
