@@ -81,4 +81,4 @@ def test_the_globe_has_oceans_continents_and_ice():
     red, green, blue = pixels[300:850, 200:800].reshape(-1, 3).T
     assert (blue > red + 40).mean() > 0.2
     assert (green > blue + 20).mean() > 0.1
-    assert pixels[125:135, 470:490].min() > 170
+    assert np.median(pixels[125:135, 470:490], axis=(0, 1)).min() > 190
