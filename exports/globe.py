@@ -48,7 +48,7 @@ def draw_globe(surface: Surface, title: str, subtitle: str, home: tuple[float, f
 
 def _softened(layers: Array) -> Array:
     for axis in (0, 1, 0, 1):
-        layers = np.mean([np.roll(layers, shift, axis) for shift in (-4, -2, 0, 2, 4)], 0, np.float32)
+        layers = np.stack([np.roll(layers, shift, axis) for shift in (-4, -2, 0, 2, 4)]).mean(0, np.float32)
     return layers
 
 

@@ -22,8 +22,8 @@ def _mix(key: int, number: _Bits) -> _Bits:
     bits = (number * 0x9E3779B97F4A7C15 + key) & _MASK
     bits = ((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
     bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & _MASK
-    bits ^= bits >> 31
-    return bits
+    mixed: _Bits = bits ^ (bits >> 31)
+    return mixed
 
 
 def _face(bits: _Bits, sides: Any) -> _Bits:

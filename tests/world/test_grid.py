@@ -1,4 +1,6 @@
+import random
 import re
+from itertools import pairwise
 
 import h3
 import polars as pl
@@ -8,6 +10,7 @@ import pytest
 from tests.world.worlds import world
 from travel.hexes import STEPS, col_row, distance, hex_at
 from worldgen.errors import WorldgenError
+from worldgen.grid import cells, lattice
 from worldgen.making import generate
 
 PENTAGON = "64.7,10.5"
@@ -65,6 +68,28 @@ def test_beside_a_pentagon_the_refusal_names_a_size_and_a_place_that_work():
     size, place = re.search(r"size (\S+) or the place (\S+)\.$", str(refusal.value)).groups()
     assert_true_lattice(generate(1, size, at="64.2,10.5"))
     assert_true_lattice(generate(1, at=place))
+
+
+def test_the_pentagons_are_h3s():
+    assert [f"{cell:x}" for cell in cells.PENTAGONS] == sorted(h3.get_pentagons(6))
+
+
+def test_near_pentagons_a_map_is_accepted_exactly_when_its_hexes_are_regular():
+    chance, verdicts = random.Random(1), set()
+    for pentagon in h3.get_pentagons(6) * 12:
+        home = chance.choice(sorted(h3.grid_disk(pentagon, 9)))
+        window = lattice.window_at(int(home, 16), (chance.randint(1, 12), chance.randint(1, 12)))
+        outer = lattice.widened(window, 1, 1, 1, 1)
+        table = lattice.cells_at(outer, *lattice.every_hex(outer)).reshape(outer.size)
+        ids = [[f"{cell:x}" for cell in column] for column in table]
+        regular = len(set(table.ravel()) - {0, int(pentagon, 16)}) == table.size and all(
+            h3.are_neighbor_cells(*pair)
+            for line in (*ids, *zip(*ids, strict=True))
+            for pair in pairwise(line)
+        )
+        assert lattice.is_regular(window) == regular
+        verdicts.add(regular)
+    assert verdicts == {True, False}
 
 
 def test_no_map_lies_on_a_pentagon():

@@ -13,6 +13,9 @@ RESOLUTION = 6
 NO_CELL = 0
 PLANET_RADIUS = 900
 """In hexes, as they measure at the default place."""
+PENTAGONS = np.array(
+    [0x860000007FFFFFF + (base << 45) for base in (4, 14, 24, 38, 49, 58, 63, 72, 83, 97, 107, 117)]
+)
 _POSITION_STEPS = 1 << 20
 _CELL = pl.col("cell")
 

@@ -79,13 +79,15 @@ def every_hex(window: Window) -> tuple[Column, Column]:
 def is_regular(window: Window) -> bool:
     """Whether the map, and the ring of hexes that its roads and rivers step out to, is a true lattice."""
     outer = widened(window, 1, 1, 1, 1)
-    table = cells_at(outer, *every_hex(outer)).reshape(outer.size)
-    if not table.all():
+    if any(map(outer.holds, *cols_rows(outer, cells.PENTAGONS))):
         return False
-    # Round a pentagon the rim cannot close up without a gap or a doubled cell.
-    rim = np.concatenate([table[0], table[1:, -1], table[-1, -2::-1], table[-2:0:-1, 0]])
-    unbroken = cells.are_neighbours(rim, np.roll(rim, 1)).all()
-    return bool(unbroken and len(cells.distinct(table.ravel())) == table.size)
+    cols, rows = np.arange(outer.first_col, outer.last_col), np.arange(outer.first_row, outer.last_row)
+    west, north = np.full_like(rows, outer.first_col), np.full_like(cols, outer.first_row)
+    east, south = np.full_like(rows, outer.last_col), np.full_like(cols, outer.last_row)
+    # Beyond a pentagon the lattice tears, and a tear that enters the map must cross its rim.
+    rim = cells_at(outer, np.r_[cols, east, cols[::-1] + 1, west], np.r_[north, rows, south, rows[::-1] + 1])
+    unbroken = rim.all() and cells.are_neighbours(rim, np.roll(rim, 1)).all()
+    return bool(unbroken and len(cells.distinct(rim)) == len(rim))
 
 
 def widened(window: Window, west: int, east: int, north: int, south: int) -> Window:
