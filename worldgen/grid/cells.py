@@ -90,12 +90,6 @@ def children(cells: Column, resolution: int = RESOLUTION) -> Column:
     return _cells(_ask(polars_h3.cell_to_children(_CELL, resolution).explode(), cell=cells))
 
 
-def compact(cells: Column) -> Column:
-    """The fewest cells, of any resolution, whose children these are."""
-    together = pl.DataFrame({"cell": cells.astype(np.uint64)}).select(_CELL.implode())
-    return distinct(_cells(together.select(polars_h3.compact_cells(_CELL).explode()).to_series()))
-
-
 def steps_between(starts: Column, ends: Column) -> Column:
     """Distances in hexes; 0 where a pentagon lies between."""
     return _cells(_ask(polars_h3.grid_distance("start", "end"), start=starts, end=ends))

@@ -3,6 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
+import h3
 import numpy as np
 
 from worldgen import limits
@@ -49,7 +50,10 @@ def read_land(
             raise WorldgenError(
                 "None of the land lies on a map of that size and place. Leave them out to fit it."
             )
-    compacted = {biome: " ".join(cells.cell_ids(cells.compact(members))) for biome, members in areas.items()}
+    compacted = {
+        biome: " ".join(sorted(h3.compact_cells(cells.cell_ids(members).to_list())))
+        for biome, members in areas.items()
+    }
     return OwnLand(compacted, cells.cell_ids(start).item()), at, size
 
 
