@@ -9,13 +9,12 @@ from travel.chooser import Prospect, choose_tasks, hindrance
 from travel.errors import RuleError, choose, fold
 from travel.health import sicken
 from travel.load import Outfit, outfit_of
-from travel.rulebook import DICE, Activity, Effect, Gathering, TravelRules, memoised
+from travel.rulebook import DICE, EXPERT_TOTALS, Activity, Effect, Gathering, TravelRules, memoised
 from travel.state import Member, Task
 from travel.turn import Turn
 
 _POSITIONS = ("front", "behind the front", "flanks", "middle", "rear")
 _MOST_MODIFIERS = 8
-_EXPERT_BASE, _EXPERT_DIE = 16, 4
 _ENDINGS = ("ing", "er", "or", "e")
 
 
@@ -47,6 +46,10 @@ def _read_task(turn: Turn, order: str) -> Task | None:
     name = name or choose(wanted.strip(), names, "activity")
     if name in ("Idle", "Auto"):
         return Task() if name == "Idle" else None
+    if modifiers and turn.rules.table_for(name):
+        raise RuleError(
+            f'With hunting = "table", {name.lower()} is a d20 roll, and takes no boon, bane or die.'
+        )
     dice = {f"d{sides}": sides for sides in DICE}
     given = [choose(word.strip(), ["boon", "bane", "push", "safe", *dice], "modifier") for word in modifiers]
     if len(given) > _MOST_MODIFIERS or given.count("push") > 1 or given.count("safe") > 1:
@@ -140,8 +143,8 @@ def attempt_all(
         name, who = task.activity, member.name
         if activity.navigates:
             continue
-        if rules.travel.hunting == "table" and name in rules.gathering:
-            _gather(turn, member, name, rules.gathering[name], len(outfit.hands), ledger)
+        if table := rules.table_for(name):
+            _gather(turn, member, name, table, len(outfit.hands), ledger)
             continue
         dice = pool_for(rules, outfit, (who,), task, activity, landscape, road, banes)
         faces, successes = throw(turn, who, name, dice, True)
@@ -170,11 +173,14 @@ def _gather(turn: Turn, member: Member, name: str, table: Gathering, mouths: int
     """Hunting or foraging on the d20 table."""
     who = member.name
     if table.expert in member.sheet.backgrounds:
-        total = _EXPERT_BASE + turn.roll(who, name, 1, _EXPERT_DIE, True)[0]
+        total = EXPERT_TOTALS[turn.roll(who, name, 1, len(EXPERT_TOTALS), True)[0] - 1]
     else:
-        total = min(20, max(1, d20_check(turn, member, name, "wisdom", "Perception")))
-    reached = {row.lowest: found for found, row in table.finds.items() if row.lowest <= total}
-    found = reached[max(reached)] if reached else ""
+        needed = min((row.lowest for row in table.finds.values()), default=1)
+        rolled = turn.hooks.gathers(turn, member, name, needed)
+        if rolled is None:
+            rolled = d20_check(turn, member, name, "wisdom", "Perception")
+        total = min(20, max(1, rolled))
+    found = table.found_on(total)
     turn.emit(ev.Gathered(name, total, found, who=who))
     if not found:
         return

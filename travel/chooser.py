@@ -4,15 +4,18 @@ The chooser weighs each activity's odds by what the party needs, and it knows on
 does: were it to mind the danger of a hex or the pool of doom, its choices would give them away.
 """
 
+from itertools import product
 from typing import NamedTuple
 
 from travel.checks import FAILURE, MIXED, difficulty, pool
 from travel.load import Hand, Outfit
-from travel.rulebook import Activity, Effect, TravelRules, memoised
+from travel.rulebook import EXPERT_TOTALS, Activity, Effect, Gathering, TravelRules, memoised
 from travel.state import Task
 
 NAVIGATING = "Navigating"
 _USUAL_MILES = 15
+_LIKELY = 500
+"""In thousandths. Only need makes it worth trying what is likelier than this to fail outright."""
 
 
 class Prospect(NamedTuple):
@@ -27,7 +30,8 @@ class Prospect(NamedTuple):
     lodged: bool
     hungry: bool
     thirsty: bool
-    laden: bool
+    stocked: bool
+    """More food would be of no use: there is no room for it, or plenty for the way."""
     stressed: int
     """How many would gain from relief."""
     strained: frozenset[str]
@@ -73,22 +77,46 @@ def _worth(
 
 
 def _supply_worth(rules: TravelRules, prospect: Prospect) -> int:
-    return rules.chooser.scarce_supply if prospect.hungry else rules.chooser.supply * (not prospect.laden)
+    return rules.chooser.scarce_supply if prospect.hungry else rules.chooser.supply * (not prospect.stocked)
 
 
 def _expected(
     rules: TravelRules, hand: Hand, name: str, others: int, prospect: Prospect, stressed: int
 ) -> int:
     activity, who = rules.activities[name], hand.sheet.name
+    if table := rules.table_for(name):
+        return _expected_by_table(rules, hand, table, others + 1, prospect)
     sides = difficulty(rules, activity, prospect.landscape, prospect.road)
     dice = pool(rules, [hand], Task(name), activity, sides, prospect.banes)
     failure, mixed = dice.chance(FAILURE), dice.chance(MIXED)
+    if failure > _LIKELY and not (prospect.hungry or prospect.thirsty or prospect.strained):
+        return 0
     successes = 1000 * dice.dice * min(dice.target, sides) // sides
     return (
         (1000 - failure) * _worth(rules, activity.gain, who, others, prospect, stressed)
         + (failure + mixed) * _worth(rules, activity.cost, who, others, prospect, stressed)
         + successes * activity.gain.supplies_a_die * _supply_worth(rules, prospect)
     )
+
+
+def _expected_by_table(
+    rules: TravelRules, hand: Hand, table: Gathering, mouths: int, prospect: Prospect
+) -> int:
+    sheet, worth = hand.sheet, rules.chooser
+    if table.expert in sheet.backgrounds:
+        totals = list(EXPERT_TOTALS)
+    else:
+        bonus = sheet.modifier("wisdom") + sheet.proficiency * ("Perception" in sheet.skills)
+        pairs = product(range(1, 21), repeat=2)
+        totals = [(min(pair) if hand.exhaustion else pair[0]) + bonus for pair in pairs]
+    finds = [table.finds[name] for name in map(table.found_on, totals) if name]
+    return sum(
+        (1000 * find.party_days * mouths + 500 * (find.supplies_die + bool(find.supplies_die)))
+        * _supply_worth(rules, prospect)
+        + 1000 * find.water * prospect.thirsty * worth.scarce_water
+        - 10 * find.sickness * worth.stress
+        for find in finds
+    ) // len(totals)
 
 
 def _best_navigator(rules: TravelRules, hands: list[Hand], prospect: Prospect) -> str:

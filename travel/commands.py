@@ -113,7 +113,7 @@ class Disembark(Command, frozen=True):
 
 
 class Overrule(Command, frozen=True):
-    """Set things outright. `stress` and `afflictions` are by character."""
+    """Set things outright. The dicts are by character."""
 
     position: Hex | None = None
     believed: Hex | None = None
@@ -123,6 +123,8 @@ class Overrule(Command, frozen=True):
     doom: int | None = None
     supplies: int | None = None
     water: int | None = None
+    inspiration: dict[str, bool] = {}
+    hope: int | None = None
 
 
 class Invent(Command, frozen=True):

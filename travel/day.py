@@ -6,7 +6,7 @@ from travel import events as ev
 from travel.activities import Ledger, assign, attempt_all, marching_order
 from travel.checks import SHELTER, SUCCESS, best_try, d20_check
 from travel.chooser import Prospect
-from travel.evening import gather_doom, settle_effects, spend_night
+from travel.evening import gather_doom, grazes, settle_effects, spend_night
 from travel.health import convalesce
 from travel.hexes import DIRECTIONS, STEPS
 from travel.knowledge import SEARCHED
@@ -16,9 +16,23 @@ from travel.sight import find_sites, look, settlement
 from travel.state import Member, Orders, Run
 from travel.surroundings import OPEN_WATER, Ground
 from travel.turn import Day, Turn
-from travel.walking import HOUR, Link, Walk, has_water, is_trackless, link, replan, restock, top_up
+from travel.walking import (
+    HOUR,
+    Link,
+    Walk,
+    has_water,
+    is_trackless,
+    link,
+    replan,
+    restock,
+    top_up,
+    use_the_wind,
+)
 
 _SQUALL = "Sudden storm"
+_HEXES_A_FAIR_DAY = 3
+_LEAST_WAY = 9
+"""In hexes. Even a party with no goal, or nearly there, has somewhere to go afterward."""
 
 
 def play_day(turn: Turn, run: Run) -> None:
@@ -44,11 +58,11 @@ def _dawn(turn: Turn) -> Day:
     party = turn.party
     weather = turn.scene.sky.weather(turn.day, turn.ground)
     if party.storm_due and weather.severity in (CLEAR, FOUL):
-        weather = replace(weather, name=_SQUALL, local_name="", severity=MILD_STORM, hexes=-1)
+        weather = replace(weather, name=_SQUALL, severity=MILD_STORM, hexes=-1)
     party.storm_due = False
     turn.today = Day(weather, strayed=party.lost)
     wind = DIRECTIONS[(turn.scene.sky.wind(turn.day) + 3) % 6] if party.ship else ""
-    turn.emit(ev.Dawn(weather.called, weather.severity, wind))
+    turn.emit(ev.Dawn(weather.name, weather.severity, wind))
     for member in party.members:
         if member.sick_days and not member.dead:
             convalesce(turn, member)
@@ -118,12 +132,19 @@ def _prospect(
         by is None and settlement(turn) is not None,
         party.supplies < scarce,
         landscape.dry and party.water * 2 < scarce,
-        room < len(living),
+        room < len(living) or party.supplies >= scarce + _food_for_the_way(turn, outfit, ground),
         len([member for member in living if member.stress + wear > 0]),
         frozenset(
             [member.name for member in living if member.stress - member.sheet.tolerance >= strained_at]
         ),
     )
+
+
+def _food_for_the_way(turn: Turn, outfit: Outfit, ground: Ground) -> int:
+    """A cautious guess: the hexes that are left, at half a fair day's pace."""
+    orders = turn.party.orders
+    hexes = max(_LEAST_WAY, len(orders.path) if orders else 0)
+    return (len(outfit.hands) + outfit.fodder * (not grazes(turn, ground))) * hexes * 2 // _HEXES_A_FAIR_DAY
 
 
 def _stay(turn: Turn, today: Day, run: Run, outfit: Outfit, ledger: Ledger) -> tuple[Ground, int, int]:
@@ -172,7 +193,7 @@ def _shelter(turn: Turn, today: Day, outfit: Outfit, ground: Ground) -> None:
 def _weather_stress(turn: Turn, today: Day, outfit: Outfit, stress: int) -> None:
     if stress:
         spared = outfit.weatherproof if today.weather.severity == FOUL else ()
-        cause = today.weather.called.lower()
+        cause = today.weather.name.lower()
         for member in turn.party.living:
             if member.name not in spared:
                 turn.stress(member, stress, cause)
@@ -199,7 +220,9 @@ def _lighten(turn: Turn, orders: Orders, outfit: Outfit) -> int:
     if load <= capacity:
         orders.overloaded = False
         return capacity - load
-    turn.supplies(min(0, capacity * (2 if orders.overloaded else 1) - load), "too much to carry")
+    # Automatic play would sooner leave supplies behind than take ten stress a day.
+    most = capacity * (2 if orders.overloaded and not turn.auto else 1)
+    turn.supplies(min(0, most - load), "too much to carry")
     return capacity - burden(turn.rules, turn.party, outfit)[0]
 
 
@@ -213,6 +236,8 @@ def _travel(
     top_up(orders)
     if not orders.path and not party.lost:
         replan(turn, orders)
+    if party.ship:
+        use_the_wind(turn, orders)
     ahead = party.position + STEPS[int(orders.path[0])] if orders.path else party.position
     ground, by = land.ground(ahead) or turn.ground, link(land, party.position, ahead)
     prospect = _prospect(turn, outfit, ground, by, banes, is_trackless(turn, orders), room)

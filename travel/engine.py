@@ -1,7 +1,7 @@
 """The way in: begin a party, and play a command on it a step at a time."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import Any, TypeVar, Union
 
@@ -19,7 +19,8 @@ from travel.health import settle_thresholds
 from travel.hexes import Hex
 from travel.journey.road import JourneyHooks
 from travel.mustering import check_party, muster
-from travel.orders import perform
+from travel.orders import perform, warn_of_load
+from travel.parting import split_off, take_in
 from travel.sheets import PartySheet
 from travel.sight import find_sites, look
 from travel.state import Party, Pending, Question
@@ -52,13 +53,38 @@ def begin(scene: Scene, sheet: PartySheet, place: Hex, plane: str, day: int = 1)
     ground = scene.land.ground(place)
     if ground is None:
         raise RuleError(f"{scene.land.address(place)} lies beyond the edge of the map.")
-    turn = Turn(scene, party, _NO_JOURNEY, True, (), {})
+    turn = _aside(scene, party)
     turn.emit(ev.Began(tuple(member.name for member in party.members), ground.biome))
     turn.supplies(sheet.supplies, "packed")
     turn.water(sheet.water, "packed")
     look(turn)
     find_sites(turn)
     return _commit(turn)
+
+
+def split(scene: Scene, party: Party, name: str, going: Sequence[str], supplies: int | None) -> list[Step]:
+    """The step of those who stay, and then that of the new party. Its knowledge is the caller's to copy."""
+    staying = _aside(scene, party)
+    others = split_off(staying, name, going, supplies)
+    leaving = _aside(scene, replace(others, supplies=0, water=0))
+    leaving.emit(ev.Began(tuple(member.name for member in others.members), leaving.ground.biome))
+    leaving.supplies(others.supplies, f"from {party.name}")
+    leaving.water(others.water, f"from {party.name}")
+    for turn in staying, leaving:
+        warn_of_load(turn)
+    return [_commit(staying), _commit(leaving)]
+
+
+def merge(scene: Scene, party: Party, others: Party) -> Step:
+    """Take in another party. `scene.knowledge` must have absorbed what that one knows."""
+    turn = _aside(scene, party)
+    take_in(turn, others.copy())
+    return _commit(turn)
+
+
+def _aside(scene: Scene, party: Party) -> Turn:
+    """A turn in which nothing is rolled or asked."""
+    return Turn(scene, party.copy(), _NO_JOURNEY, True, (), {})
 
 
 def play(scene: Scene, party: Party, command: Command) -> Iterator[Step]:

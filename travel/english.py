@@ -45,6 +45,7 @@ _BEARINGS = {
     "road": "You strike a road where you expected none",
     "site": "You come on a place that should not be here",
     "coast": "The coast is not where you expected it",
+    "meeting": "You compare maps",
 }
 _DISCOVERIES = {
     "sight": "You come to {}.",
@@ -163,11 +164,14 @@ def _warned(event: ev.Warned, address: Address) -> Told:
     return Told(gm=_WARNINGS[event.about].format(have=event.have, need=event.need))
 
 
+def wind_of(event: ev.Dawn) -> str:
+    return f" The wind is from the {POINTS[event.wind]}." if event.wind else ""
+
+
 @tell.register
 def _dawn(event: ev.Dawn, address: Address) -> Told:
     severity = "" if event.severity == CLEAR else f" ({event.severity.lower()})"
-    wind = f" The wind is from the {POINTS[event.wind]}." if event.wind else ""
-    return Told(f"Weather: {event.weather.lower().replace('&', 'and')}{severity}.{wind}")
+    return Told(f"Weather: {event.weather.lower().replace('&', 'and')}{severity}.{wind_of(event)}")
 
 
 @tell.register
@@ -236,7 +240,7 @@ def _entered(event: ev.Entered, address: Address) -> Told:
 @tell.register
 def _travelled(event: ev.Travelled, address: Address) -> Told:
     legs = []
-    for ((where, base), *terms), miles in event.legs:
+    for ((where, base), *terms), miles in [leg for leg in event.legs if leg[1]] or event.legs:
         pace = ", ".join(filter(None, (f"{base} mi {where}", signed(tuple(terms)))))
         total = f" = {base + sum(amount for _, amount in terms)}" if terms else ""
         legs.append(f"{pace}{total} a day, for {miles} mi")
@@ -335,6 +339,17 @@ def _roster(event: ev.Roster, address: Address) -> Told:
 
 
 @tell.register
+def _parted(event: ev.Parted, address: Address) -> Told:
+    verb = "leaves" if len(event.names) == 1 else "leave"
+    return Told(f"{listed(event.names)} {verb} the party, to travel as {event.party}.")
+
+
+@tell.register
+def _merged(event: ev.Merged, address: Address) -> Told:
+    return Told(f"You are joined by {event.party}: {listed(event.names)}.")
+
+
+@tell.register
 def _moved(event: ev.Moved, address: Address) -> Told:
     where = address(event.believed)
     if event.unawares:
@@ -349,7 +364,7 @@ def _moved(event: ev.Moved, address: Address) -> Told:
 
 @tell.register
 def _overruled(event: ev.Overruled, address: Address) -> Told:
-    return Told(f"{event.who} {event.what}.")
+    return Told(f"{event.who or 'The party'} {event.what}.")
 
 
 @tell.register

@@ -85,10 +85,15 @@ def _eat(turn: Turn, today: Day, eaters: list[Member]) -> list[Member]:
     return hungry
 
 
-def _feed_animals(turn: Turn, today: Day, ground: Ground, stabled: bool, terrain_stress: int) -> None:
+def grazes(turn: Turn, ground: Ground) -> bool:
+    assert turn.today
+    return ground.grazing and turn.today.weather.season not in turn.rules.travel.barren_seasons
+
+
+def _feed_animals(turn: Turn, ground: Ground, stabled: bool, terrain_stress: int) -> None:
     """Tomorrow's supper is kept back for the people."""
     rules, party = turn.rules, turn.party
-    free = stabled or (ground.grazing and today.weather.season not in rules.travel.barren_seasons)
+    free = stabled or grazes(turn, ground)
     for beast in party.animals:
         ration = 0 if free else rules.animals[beast.sheet.kind].eats
         fed = not ration or ration + len(party.living) <= party.supplies
@@ -115,7 +120,7 @@ def spend_night(
         turn.supplies(amount, cause, who)
     turn.emit(ev.Camped(inn.name if inn else "", ground.landscape == OPEN_WATER))
     hungry = [] if inn else _eat(turn, today, [member for member in living if member.name not in saved])
-    _feed_animals(turn, today, ground, inn is not None, terrain_stress)
+    _feed_animals(turn, ground, inn is not None, terrain_stress)
     if (excess := load + party.supplies - had_supplies - max(load, capacity)) > 0:
         turn.supplies(-excess, "too much to carry")
     if not inn and (hungry or had_supplies) and not party.supplies:

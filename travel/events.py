@@ -147,7 +147,7 @@ class Travelled(Event):
 
 
 class FoundBearings(Event):
-    by: Literal["navigator", "road", "site", "coast"]
+    by: Literal["navigator", "road", "site", "coast", "meeting"]
     mistaken_for: Hex
 
 
@@ -213,6 +213,20 @@ class Delved(Event):
 class Roster(Event):
     change: Literal["joined", "left", "mounted", "dismounted", "boarded", "disembarked", "invented"]
     what: str = ""
+
+
+class Parted(Event):
+    """`names` have left, to be a party of their own."""
+
+    party: str
+    names: tuple[str, ...]
+
+
+class Merged(Event):
+    """`names` were another party, and are now of this one."""
+
+    party: str
+    names: tuple[str, ...]
 
 
 class Moved(Event):

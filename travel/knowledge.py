@@ -49,6 +49,14 @@ class Knowledge(Struct, omit_defaults=True):
             self.rumours.setdefault(rumour_id, day)
             self.rumoured.setdefault(site_id, rumour_id)
 
+    def absorb(self, other: "Knowledge") -> None:
+        """Learn all that another party knows. What it has drawn in the wrong place stays wrong."""
+        self._mark(other.hexes)
+        self.sites.update(other.sites | self.sites.copy())
+        self.rumours.update(other.rumours | self.rumours.copy())
+        self.rumoured.update(other.rumoured | self.rumoured.copy())
+        self.astray += [lesson for lesson in other.astray if lesson not in self.astray]
+
     def _mark(self, levels: dict[Hex, int]) -> None:
         known = self.hexes
         for place, level in levels.items():

@@ -24,7 +24,7 @@ def _at(place: str) -> Iterator[None]:
         raise RuleError(f"{place}: {refusal}") from None
 
 
-def _tidy(name: str) -> str:
+def tidy_name(name: str) -> str:
     if not name.split():
         raise RuleError("The name is blank. Give one.")
     return " ".join(name.split())
@@ -49,7 +49,7 @@ def _check_character(sheet: Character, rules: TravelRules) -> Character:
         raise RuleError(f"A character has at most {_MOST_BACKGROUNDS} backgrounds, all different.")
     return replace(
         sheet,
-        name=_tidy(sheet.name),
+        name=tidy_name(sheet.name),
         backgrounds=backgrounds,
         gear=_spelled(sheet.gear, rules.gear, "gear"),
         skills=_spelled(sheet.skills, rules.proficiencies.skills, "skill"),
@@ -77,7 +77,7 @@ def check_party(sheet: PartySheet, rules: TravelRules) -> PartySheet:
     @contextmanager
     def entry(table: str, number: int, name: str) -> Iterator[None]:
         with _at(f"{table} no. {number} ({name.strip()})"):
-            if fold(_tidy(name)) in names:
+            if fold(tidy_name(name)) in names:
                 raise RuleError(f"The name {name!r} is used twice. Give each a name of its own.")
             names.add(fold(name))
             yield
@@ -90,7 +90,9 @@ def check_party(sheet: PartySheet, rules: TravelRules) -> PartySheet:
             rider = animal.rider.strip() and choose(animal.rider, (each.name for each in characters), "rider")
             if rider and any(other.rider == rider for other in animals):
                 raise RuleError(f"{rider} already rides another animal.")
-            animals.append(Animal(_tidy(animal.name), choose(animal.kind, rules.animals, "animal"), rider))
+            animals.append(
+                Animal(tidy_name(animal.name), choose(animal.kind, rules.animals, "animal"), rider)
+            )
             if rider:
                 check_rider(rules, animals[-1], ())
     for number, vehicle in enumerate(sheet.vehicles, 1):
@@ -104,10 +106,10 @@ def check_party(sheet: PartySheet, rules: TravelRules) -> PartySheet:
                 if animal.rider:
                     check_rider(rules, animal, [beast])
             vehicles.append(
-                Vehicle(_tidy(vehicle.name), beast, choose(vehicle.kind, rules.vehicles, "vehicle"))
+                Vehicle(tidy_name(vehicle.name), beast, choose(vehicle.kind, rules.vehicles, "vehicle"))
             )
     with _at("name"):
-        name = _tidy(sheet.name)
+        name = tidy_name(sheet.name)
     sheet = replace(
         sheet, name=name, characters=tuple(characters), animals=tuple(animals), vehicles=tuple(vehicles)
     )

@@ -97,7 +97,7 @@ def _travel(command: cmd.Travel, turn: Turn) -> None:
     if fresh:
         miles, days = (route.miles, route.days) if route else (0, 0)
         turn.emit(ev.SetOut(orders.goal, *_site_at(turn, orders.goal), orders.direction or "", miles, days))
-        _warn(turn, orders, route)
+        _warn(turn, route)
 
 
 def _put_to_sea(turn: Turn, orders: Orders, direction: str) -> None:
@@ -121,13 +121,18 @@ def _site_at(turn: Turn, place: Hex | None) -> tuple[str, bool]:
     return name, known
 
 
-def _warn(turn: Turn, orders: Orders, route: Route | None) -> None:
-    rules, party = turn.rules, turn.party
-    load, capacity = burden(rules, party)
-    # Automatic play would sooner leave supplies behind than take ten stress a day.
-    orders.overloaded = load > capacity and not turn.auto
+def warn_of_load(turn: Turn) -> None:
+    """An overload that the GM has been told of is carried, and not left behind."""
+    load, capacity = burden(turn.rules, turn.party)
+    if turn.party.orders:
+        turn.party.orders.overloaded = load > capacity
     if load > capacity:
         turn.emit(ev.Warned("load", capacity, load))
+
+
+def _warn(turn: Turn, route: Route | None) -> None:
+    rules, party = turn.rules, turn.party
+    warn_of_load(turn)
     if route is None or not route.days:
         return
     if party.supplies < (need := route.days * daily_food(rules, party)):

@@ -9,7 +9,7 @@ from travel.health import remove_animal
 from travel.hexes import STEPS, Hex
 from travel.limits import MOST_IN_PARTY, MOST_SUPPLIES
 from travel.mustering import check_load, check_party, check_rider, enlist
-from travel.orders import perform
+from travel.orders import perform, warn_of_load
 from travel.sheets import PartySheet
 from travel.sight import find_sites, look, put_right, settlement
 from travel.state import Beast, Member
@@ -70,8 +70,7 @@ def _join(command: cmd.Join, turn: Turn) -> None:
 @perform.register
 def _leave(command: cmd.Leave, turn: Turn) -> None:
     party = turn.party
-    names = [each.name for group in (party.members, party.animals, party.vehicles) for each in group]
-    name = choose(command.name, names, "character, animal or vehicle")
+    name = choose(command.name, party.names, "character, animal or vehicle")
     if [member.name for member in party.members] == [name]:
         raise RuleError(f"{name} is the last of {party.name}, and a party cannot be empty.")
     turn.emit(ev.Roster("left", who=name))
@@ -104,6 +103,7 @@ def _buy(command: cmd.Buy, turn: Turn) -> None:
     party.full_packs = max(party.full_packs, party.supplies)
     if buying:
         check_load(turn.rules, party)
+        warn_of_load(turn)
 
 
 @perform.register
@@ -244,6 +244,13 @@ def _overrule(command: cmd.Overrule, turn: Turn) -> None:
         listed = ", ".join(member.afflictions) or "none"
         turn.emit(ev.Overruled(f"has these afflictions: {listed}", who=member.name))
         _forget_path(turn)
+    for given, inspired in command.inspiration.items():
+        member = _member(turn, given)
+        member.inspiration = inspired
+        turn.emit(ev.Overruled("has Inspiration" if inspired else "has no Inspiration", who=member.name))
+    if command.hope is not None:
+        party.hope = _within("Hope", command.hope, MOST_SUPPLIES)
+        turn.emit(ev.Overruled(f"has {party.hope} Hope"))
     if command.doom is not None:
         turn.doom(_within("Doom", command.doom, MOST_SUPPLIES) - party.doom, cause)
     if command.supplies is not None:

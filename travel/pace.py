@@ -14,7 +14,7 @@ def _by_miles(rules: TravelRules, outfit: Outfit, ground: Ground, road: bool, we
     return (
         (ground.landscape.lower(), rules.landscapes[ground.landscape].miles),
         ("road", rules.paces.miles.road * road),
-        (weather.called.lower(), rules.severities[weather.severity].miles),
+        (weather.name.lower(), rules.severities[weather.severity].miles),
     )
 
 
@@ -24,7 +24,7 @@ def _by_hexes(rules: TravelRules, outfit: Outfit, ground: Ground, road: bool, we
     shortfall = 0 if weather.severity == SEVERE_STORM else max(0, pace.least_miles - on_foot - sky)
     return (
         (ground.landscape.lower(), on_foot),
-        (weather.called.lower(), sky),
+        (weather.name.lower(), sky),
         ("to a crawl", shortfall),
         ("road", pace.road * MILES_PER_HEX * road),
         ("mounted", pace.mounted * MILES_PER_HEX * outfit.mounted),
@@ -69,17 +69,22 @@ def on_land(
     return _shown(terms)
 
 
+def points_off(off_wind: int) -> int:
+    """From 0, with the wind astern, to 3, with it ahead."""
+    return min(off_wind % 6, -off_wind % 6)
+
+
 @memoised
 def at_sea(
     rules: TravelRules, kind: str, off_wind: int, weather: Weather, extras: Terms
 ) -> tuple[Terms, int]:
     """`off_wind` is the heading less the wind's direction, in sixths of a circle."""
     ship = rules.ships[kind]
-    angle = min(off_wind % 6, -off_wind % 6)
+    angle = points_off(off_wind)
     terms: Terms = (
         (kind.lower(), ship.miles),
         (_WINDS[angle], ship.wind[angle]),
-        (weather.called.lower(), rules.severities[weather.severity].miles),
+        (weather.name.lower(), rules.severities[weather.severity].miles),
         *extras,
     )
     return _shown((*terms, ("to a standstill", max(0, -_total(terms)))))

@@ -1,11 +1,11 @@
 """A step's events as a short report: a part to read aloud, and a part for the GM with the arithmetic."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from travel import events as ev
-from travel.english import Address, listed, signed, tell, way_into
+from travel.english import Address, Told, listed, signed, tell, way_into, wind_of
 
 _Change = ev.StressChanged | ev.SuppliesChanged | ev.WaterChanged | ev.DoomChanged
 
@@ -51,25 +51,35 @@ def _sum(changes: Sequence[_Change]) -> str:
     return f"{changes[-1].total} ({signed(tuple(terms.items()))})"
 
 
-def report(events: Sequence[ev.Event], address: Address) -> Report:
+def _coloured(event: ev.Event, told: Told, line: str) -> Told:
+    """A description of the sky is read in place of its name, which is left to the GM."""
+    if line and isinstance(event, ev.Dawn):
+        return Told(line + wind_of(event), told.aloud)
+    if isinstance(event, ev.MarchingOrder):
+        return Told(gm=told.aloud)
+    return Told(f"{told.aloud} {line}", told.gm) if line else told
+
+
+def report(events: Sequence[ev.Event], address: Address, colour: Mapping[int, str] | None = None) -> Report:
+    """`colour` has a line of description for some of the events, by their places in the list."""
     aloud: list[str] = []
     gm: list[str] = []
     stress: dict[str, list[_Change]] = {}
     stores: dict[str, list[_Change]] = {"Supplies": [], "Water": [], "Doom": []}
     tallied = {ev.SuppliesChanged: "Supplies", ev.WaterChanged: "Water", ev.DoomChanged: "Doom"}
     crossed: list[ev.Entered] = []
-    for event in events:
+    for number, event in enumerate(events):
         if isinstance(event, _Change):
             name = tallied.get(type(event))
             (stores[name] if name else stress.setdefault(event.who, [])).append(event)
         elif isinstance(event, ev.Entered):
             crossed.append(event)
         else:
-            told = tell(event, address)
+            told = _coloured(event, tell(event, address), colour.get(number, "") if colour else "")
             if crossed and told.aloud:
                 aloud.append(_passage(crossed, address))
                 crossed = []
-            (gm if isinstance(event, ev.MarchingOrder) else aloud).extend(filter(None, [told.aloud]))
+            aloud.extend(filter(None, [told.aloud]))
             gm.extend(filter(None, [told.gm]))
     if crossed:
         aloud.append(_passage(crossed, address))

@@ -78,15 +78,33 @@ class _Ways:
     def costs(self, ground: Ground) -> tuple[int, int]:
         """To enter a hex off the road, and by it."""
         if ground not in self._costs:
-            percent = 100 + (self.rules.dangers[ground.danger].shunned if self.kind == "safest" else 0)
-            if self.kind == "safest":
-                percent += (
-                    self.rules.landscapes[ground.landscape].stress * self.rules.dangers["Wild"].shunned // 2
-                )
-            shunned = self.kind == "road" and ground.landscape != OPEN_WATER
-            off_road = self.time(ground, False) * (_OFF_ROAD_PERCENT if shunned else _UNMARKED_PERCENT) // 100
-            self._costs[ground] = off_road * percent // 100, self.time(ground, True) * percent // 100
+            off_road, by_road = (
+                self.time(ground, road) * self._percent(ground, road) // 100 for road in (False, True)
+            )
+            self._costs[ground] = off_road, by_road
         return self._costs[ground]
+
+    def _percent(self, ground: Ground, road: bool) -> int:
+        """How much longer than it is this kind of route counts a hex."""
+        afloat = ground.landscape == OPEN_WATER
+        if self.kind != "safest":
+            return (
+                100
+                if road
+                else _OFF_ROAD_PERCENT
+                if self.kind == "road" and not afloat
+                else _UNMARKED_PERCENT
+            )
+        rules = self.rules
+        landscape, shunned = rules.landscapes[ground.landscape], rules.shunned
+        stress = max(0, landscape.stress - rules.paces.road_relief * road)
+        trackless = not (road or afloat or ground.landmark)
+        return (
+            100
+            + shunned.doom * rules.dangers[ground.danger].daily
+            + shunned.stress * stress
+            + shunned.trackless * landscape.ruggedness * trackless
+        )
 
     def least_cost(self) -> int:
         """No step costs less."""

@@ -16,6 +16,8 @@ StatName: TypeAlias = Literal[
     "agility", "brawn", "cunning", "serious", "whimsical", "bold", "subtle", "idealistic", "pragmatic"
 ]
 DICE: tuple[Die, ...] = (4, 6, 8, 10, 12, 20)
+EXPERT_TOTALS = range(17, 21)
+"""The rows of a gathering table among which an expert's die picks."""
 CLEAR, FOUL, MILD_STORM, SEVERE_STORM = SEVERITIES = ("Clear", "Foul", "Mild Storm", "Severe Storm")
 
 
@@ -82,7 +84,12 @@ class Severity(Row, frozen=True):
 class Danger(Row, frozen=True):
     daily: Count
     literal: Count
-    shunned: Count = 0
+
+
+class Shunned(Row, frozen=True):
+    doom: Count
+    stress: Count
+    trackless: Count
 
 
 class Effect(Row, frozen=True):
@@ -129,6 +136,10 @@ class Find(Row, frozen=True):
 class Gathering(Row, frozen=True):
     expert: str
     finds: dict[str, Find]
+
+    def found_on(self, total: int) -> str:
+        reached = [(row.lowest, name) for name, row in self.finds.items() if row.lowest <= max(1, total)]
+        return max(reached)[1] if reached else ""
 
 
 class Sickness(Row, frozen=True):
@@ -245,6 +256,7 @@ class TravelRules(Struct, frozen=True, dict=True):
     paces: Paces
     severities: dict[str, Severity]
     dangers: dict[str, Danger]
+    shunned: Shunned
     rolls: Rolls
     activities: dict[str, Activity]
     gathering: dict[str, Gathering]
@@ -260,6 +272,10 @@ class TravelRules(Struct, frozen=True, dict=True):
     ships: Annotated[dict[str, Ship], Meta(min_length=1)]
     complications: dict[str, Complication]
     chooser: Chooser
+
+    def table_for(self, activity: str) -> Gathering | None:
+        """The d20 table that takes the place of an activity's dice, if one does."""
+        return self.gathering.get(activity) if self.travel.hunting == "table" else None
 
     @cached_property
     def memo(self) -> dict[Any, Any]:

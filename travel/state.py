@@ -142,6 +142,11 @@ class Party(Struct, omit_defaults=True):
     def living(self) -> list[Member]:
         return [member for member in self.members if not member.dead]
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of its characters, animals and vehicles."""
+        return tuple(each.name for group in (self.members, self.animals, self.vehicles) for each in group)
+
     def copy(self) -> "Party":
         """A party that can be changed without touching this one. Dicts are replaced, never changed."""
         twin = replace(self)

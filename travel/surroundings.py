@@ -51,12 +51,6 @@ class Weather(Struct, frozen=True, cache_hash=True):
     season: str
     hexes: int = 0
     """What it adds to a day's hexes, at the pace of that name."""
-    local_name: str = ""
-    """What it is called here, if not `name`: a blizzard is a dust storm in a hot desert."""
-
-    @property
-    def called(self) -> str:
-        return self.local_name or self.name
 
 
 class Land(Protocol):

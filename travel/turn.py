@@ -208,5 +208,9 @@ class Hooks:
         """Whether a forced march's check has been made, and paid for, under a journey's rules."""
         return False
 
+    def gathers(self, turn: Turn, member: Member, purpose: str, dc: int) -> int | None:
+        """The total of a Perception check to hunt or forage, if it is made under a journey's rules."""
+        return None
+
     def allows_long_rest(self, turn: Turn) -> bool:
         return True

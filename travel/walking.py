@@ -9,7 +9,7 @@ from travel.chooser import NAVIGATING
 from travel.errors import RuleError
 from travel.hexes import MILES_PER_HEX, STEPS, Hex
 from travel.load import Outfit, burden
-from travel.pace import at_sea, on_land
+from travel.pace import at_sea, on_land, points_off
 from travel.routing import is_port, plan
 from travel.rulebook import Activity
 from travel.sight import find_sites, knows, look, put_right, settlement
@@ -43,6 +43,31 @@ def top_up(orders: Orders) -> None:
     """Keep a course by compass planned for a day ahead."""
     if orders.direction is not None and len(orders.path) < _LOOK_AHEAD:
         orders.path += COMPASS[orders.direction] * _LOOK_AHEAD
+
+
+def use_the_wind(turn: Turn, orders: Orders) -> None:
+    """Of the steps across open water, take first those that today's wind favours. The way is no longer."""
+    if orders.goal is None or orders.via:
+        return
+    party, wind = turn.party, turn.scene.sky.wind(turn.day)
+    # A step that is already begun is finished.
+    begun = int(party.progress > 0)
+    start = party.position + sum(_STEP_OF[digit] for digit in orders.path[:begun])
+    ahead = orders.path[begun:]
+    crossing = _afloat(turn.land, start, ahead)
+    speeds = turn.rules.ships[party.ship].wind
+    course = "".join(sorted(crossing, key=lambda digit: -speeds[points_off(int(digit) - wind)]))
+    if _afloat(turn.land, start, course) == course:
+        orders.path = orders.path[:begun] + course + ahead[len(course) :]
+
+
+def _afloat(land: Land, place: Hex, path: str) -> str:
+    """As much of a path as keeps to open water."""
+    for steps, digit in enumerate(path):
+        ground = land.ground(place := place + _STEP_OF[digit])
+        if ground is None or ground.landscape != OPEN_WATER:
+            return path[:steps]
+    return path
 
 
 def is_trackless(turn: Turn, orders: Orders) -> bool:

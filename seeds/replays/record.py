@@ -31,7 +31,7 @@ def settle(game: wg.Campaign) -> None:
 
 
 def overland() -> wg.Campaign:
-    """Outfitting, real dice, a forced march, doom and a rewind."""
+    """Outfitting, real dice, a split, a forced march, doom and a rewind."""
     game = wg.Campaign(wg.generate(seed=42, size=(24, 18), season="Summer"))
     game.rumours()
     game.join({"characters": [{"name": "Wren", "brawn": 3}], "animals": [{"name": "Ash", "kind": "Horse"}]})
@@ -42,6 +42,10 @@ def overland() -> wg.Campaign:
     assert question is not None
     game.answer(*[1] * question.count)
     settle(game)
+    game.split("Stragglers", ["Pell", "Thistle"])
+    game.rest(auto=True, party="Stragglers")
+    game.rest(auto=True)
+    game.merge("Stragglers")
     game.travel(direction="N", days=2, march=1, auto=True)
     game.search(auto=True)
     game.delve(90, "Dangerous")

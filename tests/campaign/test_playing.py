@@ -38,7 +38,7 @@ def test_real_dice_wait_through_a_reload_and_enter_the_rolls(tmp_path):
 def test_each_line_of_a_day_with_real_dice_is_read_out_once_and_the_scene_waits_in_the_status():
     game = wg.Campaign(meadows())
     outcome = game.travel(direction="N", dice="all")
-    assert "Weather" in " ".join(game.status().draft.aloud)
+    assert "Weather" in " ".join(game.status().draft.gm)
     assert game.reports()[-1].aloud[-1] == game.status().draft.aloud[-1]
     heard = [line for day in outcome.days for line in day.aloud]
     while game.pending:
@@ -161,3 +161,42 @@ def test_a_forecast_changes_nothing():
     before = game.fingerprint
     assert game.forecast(a_town(game), runs=5).runs.height == 5
     assert game.fingerprint == before
+
+
+def test_the_weather_is_described_aloud_and_named_for_the_gm():
+    game = wg.Campaign(meadows())
+    game.overrule(weather="Hurricane")
+    (day,) = game.rest(auto=True).days
+    assert day.aloud[0] == "The wind is a solid thing, and full of wreckage."
+    assert "Weather" not in " ".join(day.aloud)
+    assert day.gm[0] == "Weather: hurricane (severe storm)."
+
+
+@pytest.mark.parametrize("added", [False, True])
+def test_a_discovery_is_described_as_the_players_key_describes_it(added):
+    game = new_game()
+    address = game.world.sites.filter(hidden=True)["address"][0]
+    if added:
+        game.edit(address, add_site="Windmill", name="Old Grinder")
+    game.overrule(at=address, weather="Overcast")
+    aloud = " ".join(game.search(auto=True).days[0].aloud)
+    sites = game.hex(address).sites
+    assert [site.approach for site in sites] == [
+        site.approach for site in game.hex(address, player=True).sites
+    ]
+    for site in sites:
+        assert f"at {address}. {site.approach}" in aloud
+        assert site.secret not in aloud and site.occupant not in aloud
+
+
+def test_a_complication_may_be_rolled_with_real_dice():
+    game = new_game()
+    game.overrule(doom=5)
+    assert game.spend_doom(complication="Thieves", dice="all").pending.sides == 10
+    assert game.answer(7).status.supplies == 53
+
+
+def test_an_animal_worn_to_ten_stress_is_shown_lame():
+    game = new_game()
+    game.overrule(stress={"Thistle": 10})
+    assert game.party().animals[0].lame

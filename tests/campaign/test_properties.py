@@ -40,6 +40,7 @@ commands = st.one_of(
     call("edit", sites, rename=st.none() | names, reveal=flags, hide=flags, remove_site=flags),
     call("add_road", hexes, hexes),
     call("add_party", st.just(RIVALS)),
+    call("split", one("Rivals"), one("Pell", ["Maren", "Thistle"])) | call("merge", one("Rivals")),
     call("house_rules", one({"travel": {"pace": "hexes"}}, {"seasons": {"Summer": ["Unchanged", "Sleet"]}})),
     call("grow", one(1), one("west", "south")) | call("portal", one("Material", "Ethereal")),
     call("undo", days) | call("redo") | call("rewind", days) | call("restore", st.integers(2, 8)),
@@ -82,6 +83,8 @@ junk = st.one_of(
 ARGUMENTS = {
     "travel": "to via direction days do march route brave resupply auto dice party",
     "rest": "days do auto dice",
+    "split": "name going supplies party",
+    "merge": "other party",
     "delve": "minutes danger",
     "spend_doom": "amount complication note",
     "answer": "auto party",
@@ -107,6 +110,7 @@ ARGUMENTS = {
 }
 REQUIRED = {"start_journey": 1, "add_party": 1, "join": 1, "mount": 1, "invent": 2, "delve": 1, "edit": 1}
 REQUIRED |= {"house_rules": 1, "grow": 1, "hex": 1, "route": 1, "rewind": 1, "restore": 1}
+REQUIRED |= {"split": 2, "merge": 1}
 
 
 @st.composite

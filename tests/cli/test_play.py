@@ -36,6 +36,11 @@ FRIENDS = 'name = "Rivals"\nsupplies = 8\n[[characters]]\nname = "Oda"\n'
         ("edit 3.3 --biome swamp --note wet", lambda game: game.edit("03.03", biome="Swamp", note="wet")),
         ("grow --by 2 --side north", lambda game: game.grow(2, ["north"])),
         ("party buy -5 --water 2", lambda game: game.buy(-5, 2)),
+        ("party split Scouts pell --supplies 2", lambda game: game.split("Scouts", "pell", supplies=2)),
+        (
+            "overrule --hope 3 --inspiration Pell=yes",
+            lambda game: game.overrule(hope=3, inspiration={"Pell": True}),
+        ),
         ("party remove pell", lambda game: game.leave("Pell")),
         ("party mount Pell thistle", lambda game: game.mount("Pell", "Thistle")),
         (

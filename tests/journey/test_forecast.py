@@ -84,7 +84,7 @@ def test_a_forecast_counts_on_the_weather_that_the_gm_has_decreed():
     game = new_game()
     usual = game.forecast(goal(), runs=30).runs["days"]
     game.overrule(weather="Blizzard", days=6)
-    assert game.forecast(goal(), runs=30).runs["days"].min() == usual.min() + 6
+    assert usual.min() < 6 < game.forecast(goal(), runs=30).runs["days"].min()
 
 
 def test_each_runs_weather_starts_from_todays_and_goes_its_own_way():

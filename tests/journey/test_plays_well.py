@@ -44,3 +44,10 @@ def test_in_summer_all_arrive_alive_yet_not_for_free(runs):
 )
 def test_each_hardship_makes_it_measurably_worse(runs, hardship, measures):
     assert [name for name in measures if is_worse(runs[hardship][name], runs["summer"][name])] == measures
+
+
+@pytest.mark.parametrize("measure", ["stress_taken", "doom"])
+def test_no_preparation_costs_on_the_road_too(runs, measure):
+    """The two plans meet the same maps and dice, so they are compared run by run."""
+    extra = runs["unprepared"][measure] - runs["summer"][measure]
+    assert extra.mean() > max(3 * extra.std() / len(extra) ** 0.5, runs["summer"][measure].mean() / 10)

@@ -316,3 +316,28 @@ def test_the_chooser_is_blind_to_danger_and_doom():
     calm, deadly = Table("w" * 9, SAMPLE), Table("X" * 9, SAMPLE).play(Overrule(doom=50))
     assert chosen(calm) == chosen(deadly)
     assert calm.party.position == deadly.party.position != at(1)
+
+
+def test_the_chooser_saves_no_food_that_the_trip_does_not_need():
+    def picks(supplies):
+        table = Table(PLAINS, SAMPLE).play(Overrule(supplies=supplies)).play(Travel(to=at(9), days=1))
+        return {doing for _, _, doing in table.of(ev.MarchingOrder)[0].ranks}
+
+    assert not picks(60) & {"Provisioning", "Foraging", "Hunting"}
+    assert picks(24) & {"Provisioning", "Foraging", "Hunting"}
+
+
+def test_by_the_table_the_chooser_weighs_the_tables_odds():
+    """A Hunter always succeeds on the table. With agility 1 on ice, the dice would mostly fail."""
+    hunter = party_of(person("Ada", agility=1, backgrounds=("Hunter",), gear=("Bow",)), supplies=5)
+
+    def hunts(**rules):
+        table = Table("i" * 3, hunter, **rules).play(Rest())
+        return any(each.activity == "Hunting" for each in table.of((ev.Gathered, ev.Attempted)))
+
+    assert hunts(rules=BY_TABLE) and not hunts()
+
+
+def test_a_boon_on_the_table_is_refused():
+    with pytest.raises(RuleError, match="is a d20 roll, and takes no boon"):
+        Table(PLAINS, rules=BY_TABLE).go(do={"Ada": "foraging+boon"})

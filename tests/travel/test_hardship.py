@@ -269,3 +269,18 @@ def test_only_automatic_play_spends_doom_and_only_five_a_day():
         1,
         0,
     ]
+
+
+@pytest.mark.parametrize(("auto", "left"), [(False, 66), (True, 52)])
+def test_an_overload_bought_on_the_way_is_warned_of_and_only_automatic_play_drops_it(auto, left):
+    """Four of brawn 3 carry 56."""
+    land = TextLand("." * 30, road=True).put(at(5), Site("town", "Ashford", "Town", False, 2))
+    table = Table(land).go().play(Buy(50))
+    assert [(each.about, each.have, each.need) for each in table.of(ev.Warned)] == [("load", 56, 70)]
+    assert table.play(Travel(days=1, auto=auto)).party.supplies == left
+
+
+def test_the_gm_awards_hope_and_inspiration():
+    table = Table("..").play(Overrule(hope=2, inspiration={"ada": True}))
+    assert (table.party.hope, table.member("Ada").inspiration) == (2, True)
+    assert [told.aloud for told in table.told()] == ["Ada has Inspiration.", "The party has 2 Hope."]

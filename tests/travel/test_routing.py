@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.travel.table import Table, TextLand, at, party_of
+from tests.travel.table import FixedSky, Table, TextLand, at, party_of
 from travel import events as ev
 from travel.commands import Board, Travel
 from travel.errors import RuleError
-from travel.hexes import STEPS
+from travel.hexes import STEPS, col_row
 from travel.routing import plan
 from travel.sheets import Animal, Vehicle
 from travel.surroundings import Site
@@ -131,3 +131,19 @@ def test_a_route_on_the_partys_own_map_ignores_what_it_has_not_seen():
     lands = TextLand("..mmm.", "......"), TextLand("..~X..", "..ssss")
     first, second = (route(land, at(6), known_only=True, kind="safest") for land in lands)
     assert first == second
+
+
+def test_the_safest_route_keeps_a_wild_road_rather_than_go_far_round_with_no_landmark():
+    land = TextLand("wWWww", "wwwww", road=True)
+    assert route(land, at(5), kind="safest").places == [at(row) for row in range(1, 6)]
+
+
+@pytest.mark.parametrize(("wind", "hexes_east"), [(2, 15), (3, 0)])
+def test_a_ship_sails_first_the_part_of_its_way_that_the_wind_favours(wind, hexes_east):
+    """The way is 15 hexes south-east and 30 south, and a day with the wind astern is 20."""
+    sea = TextLand("." + "~" * 44, *["~" * 45] * 15)
+    goal = at(1) + 15 * STEPS[2] + 30 * STEPS[3]
+    table = Table(sea, sky=FixedSky(wind=wind)).play(Board()).go(to=goal, navigator=None)
+    assert col_row(table.party.position)[0] - 1 == hexes_east
+    assert len(table.party.orders.path) == 45 - 20
+    assert table.play(Travel()).stop == "arrived"

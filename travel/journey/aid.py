@@ -22,7 +22,7 @@ class _Offer(NamedTuple):
 
 def settle_one(trip: Trip, attempt: Attempt) -> None:
     _spend(trip, [attempt], 1, None, dire=False)
-    _lapse(trip, [attempt])
+    lapse(trip, [attempt])
 
 
 def settle_group(
@@ -35,7 +35,7 @@ def settle_group(
 ) -> Tier:
     """Spend what is to be spent, and give the tier. `dire` says that each failure has its own cost."""
     _spend(trip, attempts, rolled, swap, dire)
-    _lapse(trip, attempts)
+    lapse(trip, attempts)
     passed = sum(attempt.passed for attempt in attempts)
     tier = tier_of(passed, rolled)
     trip.turn.emit(ev.GroupTested(purpose, rolled, tier, amount=passed))
@@ -141,7 +141,7 @@ def _use(trip: Trip, offer: _Offer) -> None:
         trip.spend(member, aid)
 
 
-def _lapse(trip: Trip, attempts: Sequence[Attempt]) -> None:
+def lapse(trip: Trip, attempts: Sequence[Attempt]) -> None:
     for attempt in attempts:
         for benefit in () if attempt.passed else attempt.at_stake:
             trip.spend(attempt.member, benefit)

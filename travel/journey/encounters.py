@@ -92,6 +92,8 @@ def _play(trip: Trip, name: str, encounter: Encounter, way_name: str) -> None:
     tier = settle_group(trip, attempts, len(attempts), name, way.swap, dire=results.failed is not None)
     _leave(trip)
     apply_results(trip, results, tier, attempts, name)
+    if not ((result := results.of(tier)) and result.fight):
+        apply(trip, trip.rules.setbacks.get(tier), name, [one.member for one in attempts if not one.passed])
 
 
 def _lead(trip: Trip, lead: Lead) -> int:

@@ -4,7 +4,7 @@ from travel.commands import Portal, Travel
 from travel.errors import RuleError, choose
 from travel.hexes import MILES_PER_HEX, Hex
 from travel.journey import events as ev
-from travel.journey.aid import settle_one
+from travel.journey.aid import lapse, settle_one
 from travel.journey.arranging import short_rest_rule
 from travel.journey.commands import EndJourney, JourneyRest
 from travel.journey.d20 import attempt
@@ -52,6 +52,16 @@ class JourneyHooks(Hooks):
         if not rolled.passed:
             trip.tire(member, "forced march")
         return True
+
+    def gathers(self, turn: Turn, member: Member, purpose: str, dc: int) -> int | None:
+        """Most hunts fail, so play stops to offer dice and rerolls only when supper depends on it."""
+        trip = Trip(turn)
+        rolled = attempt(trip, member, [("wisdom", "Perception")], dc, purpose, label=purpose.lower())
+        if turn.party.supplies < len(turn.party.living):
+            settle_one(trip, rolled)
+        else:
+            lapse(trip, [rolled])
+        return rolled.face + rolled.added
 
     def allows_long_rest(self, turn: Turn) -> bool:
         """Nor on the night of the last day, when the Arrival roll has said what rest there is."""

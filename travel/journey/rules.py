@@ -234,6 +234,7 @@ class JourneyRules(TravelRules, frozen=True):
     benefits: dict[str, Benefit]
     openings: dict[str, Opening]
     fights: Fights
+    setbacks: dict[Tier, Effect]
     endings: dict[Ending, EndingRules]
     arrivals: dict[str, Arrival]
     preparations: dict[str, Preparation]
@@ -279,6 +280,7 @@ class JourneyRules(TravelRules, frozen=True):
 
     def _effects(self) -> Iterable[Effect | None]:
         yield from (self.theft.spotted, self.theft.caught, self.theft.caught_at_haven)
+        yield from self.setbacks.values()
         for preparation in self.preparations.values():
             yield from preparation.effects()
         for ending in self.endings.values():

@@ -29,7 +29,9 @@ def describe(trip: Trip, encounter: Encounter) -> tuple[str, str]:
     afloat = encounter.scenes_afloat if ground.landscape == OPEN_WATER else ()
     scene = _pick(afloat or encounter.scenes, scene_face).format_map(words)
     weather = turn.today.weather if turn.today else turn.scene.sky.weather(turn.day, ground)
-    if skies := rules.skies.get(weather.local_name or weather.name) or rules.skies.get(weather.severity):
+    # Snow and rain are dust in a desert, where only the weather's class is sure to fit.
+    dry = rules.landscapes[ground.landscape].dry
+    if skies := (not dry and rules.skies.get(weather.name)) or rules.skies.get(weather.severity):
         scene = f"{_pick(skies, sky_face)} {scene}"
     return scene, _tie(trip, encounter, tie_face)
 

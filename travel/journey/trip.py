@@ -21,7 +21,7 @@ def able(party: Party) -> list[Member]:
 
 def names_in(party: Party) -> set[str]:
     """Folded, since no two may differ only in letter case."""
-    return {fold(one.name) for group in (party.members, party.animals, party.vehicles) for one in group}
+    return set(map(fold, party.names))
 
 
 def is_broken(party: Party, dead_before: Collection[str]) -> bool:

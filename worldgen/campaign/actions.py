@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from travel.commands import Command, Overrule, snake_case
 from travel.engine import AnyCommand
-from travel.sheets import PartySheet
+from travel.sheets import Name, PartySheet
 from worldgen.grid.window import Window
 from worldgen.settings import Settings
 
@@ -34,6 +34,20 @@ class AddParty(Action, frozen=True):
 
     sheet: PartySheet
     at: str
+
+
+class Split(Action, frozen=True):
+    """Make a new party of some of the one that the command is given for."""
+
+    name: Name
+    going: tuple[str, ...]
+    supplies: int | None = None
+
+
+class Merge(Action, frozen=True):
+    """Make another party a part of the one that the command is given for."""
+
+    other: str
 
 
 class Edit(Action, frozen=True):
@@ -76,4 +90,4 @@ class SetWeather(Action, frozen=True):
 if TYPE_CHECKING:
     AnyAction: TypeAlias = Action | Command
 else:
-    AnyAction = Found | AddParty | Edit | HouseRules | Grow | SetWeather | AnyCommand
+    AnyAction = Found | AddParty | Split | Merge | Edit | HouseRules | Grow | SetWeather | AnyCommand

@@ -1,21 +1,33 @@
-"""A day's lines of colour: the sky where it began, and the night where it ended."""
+"""A step's lines of colour: the sky at dawn, the first sight of a site, and the night's camp."""
 
-from travel.events import Camped, Dawn, Event
+from travel.events import Camped, Dawn, Discovered, Event
+from travel.surroundings import Site
 from worldgen.campaign.land import WorldLand
 from worldgen.lore.sky import camp_line, weather_line
+from worldgen.world import World
 
 
-def morning_line(land: WorldLand, day: int, events: list[Event]) -> str:
-    dawn = next((event for event in events if isinstance(event, Dawn)), None)
-    if dawn is None:
-        return ""
-    biome, climate, _ = land.scenery(dawn.place)
-    return weather_line(land.world.dice, land.world.rules, day, dawn.weather, biome, climate)
+def colour_of(land: WorldLand, day: int, events: list[Event]) -> dict[int, str]:
+    """By each event's place in the list. They hold nothing that the party cannot see."""
+    world, lines = land.world, {}
+    for number, event in enumerate(events):
+        if isinstance(event, Dawn):
+            biome, climate, _ = land.scenery(event.place)
+            lines[number] = weather_line(world.dice, world.rules, day, event.weather, biome, climate)
+        elif isinstance(event, Camped) and not event.lodging:
+            biome, climate, glow = land.scenery(event.place)
+            season = world.start_date.plus(day - 1).season
+            lines[number] = camp_line(world.dice, world.rules, day, biome, season, glow, climate)
+        elif isinstance(event, Discovered):
+            lines[number] = _approach(world, event.site)
+    return lines
 
 
-def evening_line(land: WorldLand, day: int, events: list[Event], season: str) -> str:
-    camp = next((event for event in events if isinstance(event, Camped)), None)
-    if camp is None or camp.lodging:
-        return ""
-    biome, climate, glow = land.scenery(camp.place)
-    return camp_line(land.world.dice, land.world.rules, day, biome, season, glow, climate)
+def _approach(world: World, site: Site) -> str:
+    """The save has it written, unless the site is the GM's own. Writing it would load numpy."""
+    written = world.tables["site_prose"].filter(site_id=site.site_id, kind=site.kind)
+    if written.is_empty():
+        from worldgen.lore.prose import described_sites
+
+        written = described_sites(world, world.sites.filter(site_id=site.site_id))
+    return str(written["approach"][0] or "")

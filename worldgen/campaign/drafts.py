@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from travel import engine
 from travel.state import Party
-from worldgen.campaign.colour import morning_line
+from worldgen.campaign.colour import colour_of
 from worldgen.campaign.present import Present
 from worldgen.campaign.record import Entry, Record
 
@@ -14,8 +14,8 @@ def drafts(present: Present, party: Party) -> list[Entry]:
     if party.pending is None:
         return []
     events = engine.draft(present.scene(party.name, party.plane), party)
-    morning = morning_line(present.land(party.plane), party.day, events)
-    return [Entry(0, 0, party.name, party.day, Record(party.plane, events=events, morning=morning))]
+    colour = colour_of(present.land(party.plane), party.day, events)
+    return [Entry(0, 0, party.name, party.day, Record(party.plane, events=events, colour=colour))]
 
 
 def untold(entries: list[Entry], told: list[Entry]) -> list[Entry]:
@@ -27,5 +27,6 @@ def untold(entries: list[Entry], told: list[Entry]) -> list[Entry]:
     same = 0
     while same < min(len(old.events), len(new.events)) and old.events[same] == new.events[same]:
         same += 1
-    rest = replace(new, events=new.events[same:], morning="" if old.morning else new.morning)
+    colour = {number - same: line for number, line in new.colour.items() if number >= same}
+    rest = replace(new, events=new.events[same:], colour=colour)
     return [*entries[:turn], replace(entries[turn], record=rest), *entries[turn + 1 :]]

@@ -26,6 +26,19 @@ class KeptKnowledge:
             self._astray = self.known.astray.copy()
             self._facts.set("astray", self._whose, self._astray or None)
 
+    def absorb(self, other: "KeptKnowledge") -> None:
+        self.known.absorb(other.known.copy())
+        self.settle()
+
+    def clear(self) -> None:
+        known = self.known
+        topics: list[dict[Any, Any]] = [known.hexes, known.sites, known.rumours, known.rumoured]
+        for topic in topics:
+            for key in list(topic):
+                del topic[key]
+        known.astray = []
+        self.settle()
+
     def forget(self, site_id: str) -> None:
         self.known.sites.pop(site_id, None)
         self.known.astray = [

@@ -15,12 +15,23 @@ from travel.sheets import PartySheet
 from travel.state import Party
 from travel.turn import Step
 from worldgen import limits
-from worldgen.campaign.actions import AddParty, AnyAction, Edit, Found, Grow, HouseRules, SetWeather
-from worldgen.campaign.colour import evening_line, morning_line
+from worldgen.campaign.actions import (
+    AddParty,
+    AnyAction,
+    Edit,
+    Found,
+    Grow,
+    HouseRules,
+    Merge,
+    SetWeather,
+    Split,
+)
+from worldgen.campaign.colour import colour_of
 from worldgen.campaign.growth import grow, make_room, room_for, shortfalls
 from worldgen.campaign.land import WorldLand
 from worldgen.campaign.present import Present
 from worldgen.campaign.record import Camp, Entry, Record, Remark
+from worldgen.campaign.shelf import StoredMap
 from worldgen.campaign.sky import weather_tables
 from worldgen.errors import WorldgenError
 from worldgen.settings import GENERATOR_VERSION
@@ -57,6 +68,10 @@ class Performance:
                 yield from self._play(action.also) if action.also else [self._aside(party.plane)]
             case AddParty():
                 yield self._add_party(action.sheet, party.plane, action.at, party.day)
+            case Split():
+                yield from self._split(action)
+            case Merge():
+                yield self._merge(present.party(action.other))
             case Edit():
                 from worldgen.campaign.editing import Editor
 
@@ -82,19 +97,40 @@ class Performance:
         return self._add_party(sheet, world.plane, world.start, 1)
 
     def _add_party(self, sheet: PartySheet, plane: str, at: object, day: int) -> Entry:
-        present, names = self._present, self._present.party_names
-        if fold(sheet.name) in map(fold, names):
-            raise WorldgenError(
-                f"There is already a party called {sheet.name!r}. Give this one another name."
-            )
-        if len(names) >= limits.PARTIES:
-            raise WorldgenError(f"A campaign has at most {limits.PARTIES} parties.")
-        present.facts.set("campaign", "parties", [*names, sheet.name])
+        present = self._present
+        _enrol(present, sheet.name, 0)
         land = present.land(plane)
         step = engine.begin(
             present.scene(sheet.name, plane), sheet, hex_at(*land.world.locate(at)), plane, day
         )
         return self._keep(step, land, set())
+
+    def _split(self, order: Split) -> Iterator[Entry]:
+        present, party = self._present, self.party
+        present.refuse_while_waiting("the parties")
+        scene, land = present.scene(party.name, party.plane), present.land(party.plane)
+        staying, leaving = engine.split(scene, party, order.name, order.going, order.supplies)
+        _enrol(present, leaving.party.name, party.day)
+        for plane in present.facts.about("map", StoredMap):
+            present.knowledge(leaving.party.name, plane).absorb(present.knowledge(party.name, plane))
+        # The first step holds the whole change, so that no point in the history has half of it.
+        present.put_party(leaving.party)
+        yield self._keep(staying, land, set())
+        yield self._keep(leaving, land, set())
+        self.party = staying.party
+
+    def _merge(self, others: Party) -> Entry:
+        present, party = self._present, self.party
+        present.refuse_while_waiting("the parties")
+        for plane in present.facts.about("map", StoredMap):
+            theirs = present.knowledge(others.name, plane)
+            present.knowledge(party.name, plane).absorb(theirs)
+            theirs.clear()
+        step = engine.merge(present.scene(party.name, party.plane), party, others)
+        present.facts.set(
+            "campaign", "parties", [name for name in present.party_names if name != others.name]
+        )
+        return self._keep(step, present.land(party.plane), set())
 
     def _play(self, command: Command) -> Iterator[Entry]:
         present, party = self._present, self.party
@@ -124,8 +160,9 @@ class Performance:
             ]
             where, weather = (party.position, party.believed), (day.weather.name, day.weather.severity)
             record.camp = Camp(*where, day.miles, *weather, party.supplies, party.water, party.doom, members)
-            record.morning = morning_line(land, step.day, step.events)
-            record.evening = evening_line(land, step.day, step.events, day.weather.season)
+        # A party needs no telling what its starting place looks like.
+        if living:
+            record.colour = colour_of(land, step.day, step.events)
         return self._store(party.name, step.day, record)
 
     def _aside(self, plane: str) -> Entry:
@@ -149,6 +186,18 @@ def found(present: Present, world: World, sheet: PartySheet) -> Entry:
         sheet,
     )
     return Performance(present, sheet.name, inputs).found(world, sheet)
+
+
+def _enrol(present: Present, name: str, resumes_by: int) -> None:
+    """A party that was merged away keeps its name in the log, which only a later split may carry on."""
+    names, former = present.party_names, present.facts.find("party", name, Party)
+    if fold(name) in map(fold, names):
+        raise WorldgenError(f"There is already a party called {name!r}. Give this one another name.")
+    if former and former.day > resumes_by:
+        raise WorldgenError(f"The log has an earlier party called {name!r}. Give this one another name.")
+    if len(names) >= limits.PARTIES:
+        raise WorldgenError(f"A campaign has at most {limits.PARTIES} parties.")
+    present.facts.set("campaign", "parties", [*names, name])
 
 
 def _set_weather(present: Present, party: Party, order: SetWeather) -> list[Remark]:

@@ -52,9 +52,8 @@ class Record(Struct, omit_defaults=True):
     camp: Camp | None = None
     more: bool = False
     """The command went on after this step."""
-    morning: str = ""
-    evening: str = ""
-    """Lines of colour, to read aloud before and after the day's events."""
+    colour: dict[int, str] = {}
+    """Lines to read aloud with some of the events, by their places in the list."""
 
 
 class Entry(Struct):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import cache
 from hashlib import blake2b
 from io import BytesIO
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -131,10 +130,9 @@ class Shelf:
 
 
 def _with_prose(world: World) -> Mapping[str, pl.DataFrame]:
-    @cache
-    def prose() -> Mapping[str, pl.DataFrame]:
+    def prose(name: str) -> pl.DataFrame:
         from worldgen.lore.prose import prose_tables
 
-        return prose_tables(world)
+        return prose_tables(world, name)[name]
 
-    return LazyTables((*TABLES, *_PROSE), lambda name: (world.tables if name in TABLES else prose())[name])
+    return LazyTables((*TABLES, *_PROSE), lambda name: world.tables[name] if name in TABLES else prose(name))

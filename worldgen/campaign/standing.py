@@ -4,7 +4,7 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from travel.journey.rules import JourneyRules
-from travel.load import burden, daily_food
+from travel.load import burden, daily_food, is_lame
 from travel.state import Member, Party
 from worldgen.campaign.drafts import drafts
 from worldgen.campaign.land import address_of
@@ -61,7 +61,8 @@ def party_state(present: Present, party: Party) -> PartyState:
         members=[_traveller(member) for member in party.members],
         sheets=[replace(member.sheet, notes="") for member in party.members],
         animals=[
-            Mount(one.name, one.sheet.kind, one.rider, one.stress, one.lame_days > 0) for one in party.animals
+            Mount(one.name, one.sheet.kind, one.rider, one.stress, is_lame(rules, one.stress, one.lame_days))
+            for one in party.animals
         ],
         vehicles=[Wagon(one.name, one.kind, one.drawn_by) for one in party.vehicles],
         ship=party.ship,

@@ -65,8 +65,8 @@ def day_reports(entries: Iterable[Entry], start: Date, remarks: bool) -> list[Da
         aloud: list[str] = []
         gm: list[str] = []
         for record in (step.record for step in steps):
-            told = report(record.events, address_of)
-            aloud += filter(None, [record.morning, *told.aloud, record.evening])
+            told = report(record.events, address_of, record.colour)
+            aloud += told.aloud
             gm += [remark.text for remark in record.remarks if remarks] + told.gm
         reports.append(DayReport(day, str(start.plus(day - 1)), party, aloud, gm))
     return [day for day in reports if day.aloud or day.gm]

@@ -91,7 +91,7 @@ def chronicle(game: Campaign, party: str | None, player: bool, markdown: bool, o
 @options.hex_option("--to", "The goal.", required=True)
 @options.via
 @options.number("--runs", "How often to play the trip.", default=1000, show_default=True)
-@options.choice("--route", (*options.ROUTES[:3], "all"), "Repeat it to compare.", multiple=True)
+@options.choice("--route", (*options.ROUTES, "all"), "Repeat it to compare.", multiple=True)
 @options.choice("--season", (*options.SEASONS, "all"), "Repeat it to compare.", multiple=True)
 @click.option("--plan", type=options.FILE, metavar="FILE", multiple=True, help="Repeat it to compare.")
 @click.option("--chart", type=options.FILE, metavar="FILE", help="Also draw the spread of the runs.")

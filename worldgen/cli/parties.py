@@ -66,6 +66,34 @@ def start(game: Campaign, party: str | None, file: str, at: str | None) -> objec
 
 
 @party.command()
+@click.argument("name")
+@click.argument("going", nargs=-1, required=True)
+@options.number("--supplies", "How many they take. Default: their share.")
+def split(
+    game: Campaign, party: str | None, name: str, going: tuple[str, ...], supplies: int | None
+) -> object:
+    """Make a new party, NAME, of some characters and animals.
+
+    It keeps the map and the goal, but not a forced march. Choose it with --for.
+
+    Examples:
+      worldgen party split Stragglers Pell Thistle
+    """
+    return game.split(name, going, supplies=supplies, party=party)
+
+
+@party.command()
+@click.argument("other")
+def merge(game: Campaign, party: str | None, other: str) -> object:
+    """Take in another party that is in the same hex on the same day.
+
+    Examples:
+      worldgen party merge Stragglers
+    """
+    return game.merge(other, party=party)
+
+
+@party.command()
 @click.argument("name", required=False)
 @click.option("--from", "file", type=options.FILE, metavar="FILE", help="Everyone in a party file.")
 @click.option(

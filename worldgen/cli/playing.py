@@ -129,6 +129,7 @@ def doom() -> None:
     help="A row of the complications table. Default: it is rolled.",
 )
 @click.option("--note", metavar="TEXT", help="Your own complication, whose effect you supply.")
+@options.rolling
 def spend(game: Campaign, party: str | None, player: bool, **bought: Any) -> object:
     """Buy a complication with doom.
 
@@ -164,6 +165,8 @@ def portal(game: Campaign, party: str | None, player: bool, **way: Any) -> objec
 @options.number("--doom", "The pool of doom.")
 @options.number("--supplies", "The party's supplies.")
 @options.number("--water", "The party's water.")
+@options.by_name("--inspiration", "NAME=yes|no", "Whether a character has Inspiration.", click.BOOL)
+@options.number("--hope", "The party's Hope.")
 def overrule(game: Campaign, party: str | None, afflictions: dict[str, str], **values: Any) -> object:
     """Set the weather, a position, stress, doom or supplies.
 

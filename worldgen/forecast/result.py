@@ -50,13 +50,17 @@ class Spread(Struct, frozen=True):
 
 
 class Odds(Scenario, frozen=True):
-    """Chances are from 0 to 1. `dying` is that of any death; `supplies` suffice nine times in ten."""
+    """Chances are from 0 to 1. `dying` is that of any death, and `tiring` that anyone ends with exhaustion.
+
+    `supplies` suffice nine times in ten.
+    """
 
     runs: int
     arriving: float
     getting_lost: float
     starving: float
     dying: float
+    tiring: float
     days: Spread
     stress: Spread
     doom: Spread
@@ -77,6 +81,7 @@ def _odds(scenario: Scenario, runs: Sequence[Run]) -> Odds:
         getting_lost=_share(column["lost"]),
         starving=_share(column["starved"]),
         dying=_share(column["deaths"]),
+        tiring=_share(column["exhaustion"]),
         days=Spread.of(column["days"]),
         stress=Spread.of(column["stress"]),
         doom=Spread.of(column["doom"]),
@@ -114,6 +119,7 @@ class Forecast(Shown):
         return [
             "Days, stress and doom: the middle run, then the range of eight in ten. Stress is the worst that "
             "anyone reaches.",
+            "Tired: the chance that someone ends the trip with a level of exhaustion.",
             f"Supplies: enough for nine runs in ten. The party has {self.supplies}.",
         ]
 
@@ -126,6 +132,7 @@ class Forecast(Shown):
             "Lost",
             "Starves",
             "Death",
+            "Tired",
             "Days",
             "Stress",
             "Doom",
@@ -135,7 +142,7 @@ class Forecast(Shown):
             [
                 odds.label,
                 str(odds.route_miles),
-                *map(_percent, (odds.arriving, odds.getting_lost, odds.starving, odds.dying)),
+                *map(_percent, (odds.arriving, odds.getting_lost, odds.starving, odds.dying, odds.tiring)),
                 *map(str, (odds.days, odds.stress, odds.doom, odds.supplies)),
             ]
             for odds in self.odds

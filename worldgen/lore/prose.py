@@ -134,11 +134,12 @@ def _prose_of(world: World, table: str, rows: pl.DataFrame | None = None) -> pl.
     return rows.join(prose, on=keys, how="left", nulls_equal=True, maintain_order="left")
 
 
-def prose_tables(world: World) -> dict[str, pl.DataFrame]:
-    """All of a world's prose, for a save to keep among the world's tables."""
+def prose_tables(world: World, *only: str) -> dict[str, pl.DataFrame]:
+    """A world's prose, or `only` some tables of it, for a save to keep among the world's tables."""
     return {
         table: _prose_of(world, table).drop(set(getattr(world, described).columns) - set(keys))
         for table, (described, keys, _) in _PROSE.items()
+        if table in only or not only
     }
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from importlib.resources import as_file, files
 from typing import Any
@@ -11,9 +11,9 @@ from travel import commands as c
 from travel.journey.rules import JourneyRules
 from travel.sheets import PartySheet
 from travel.state import Party
-from worldgen.campaign.actions import AddParty
+from worldgen.campaign.actions import AddParty, Merge, Split
 from worldgen.campaign.land import address_of
-from worldgen.campaign.methods.base import Place, Source, place_of, record_of
+from worldgen.campaign.methods.base import Place, Source, place_of, record_of, several
 from worldgen.campaign.methods.playing import Playing, checked
 from worldgen.campaign.present import Present
 from worldgen.campaign.results import Outcome, PartyState
@@ -63,6 +63,28 @@ class Parties(Playing):
             return AddParty(party_sheet(party, present.rules.on(host.plane)), address_of(place))
 
         return self._act(beside, arrival)
+
+    def split(
+        self, name: str, going: str | Iterable[str], *, supplies: int | None = None, party: str | None = None
+    ) -> Outcome:
+        """Make a new party, called `name`, of some characters and animals. It has a copy of the map.
+
+        Mounts go with their riders. Stores are shared by head, unless `supplies` says how many they take.
+
+        >>> game = wg.Campaign(wg.generate(seed=42))
+        >>> game.split("Scouts", ["Isolde", "Pell"]).status.parties
+        ['The Lantern Company', 'Scouts']
+        >>> game.merge("Scouts").status.supplies
+        60
+        """
+        from worldgen.reading import decode
+
+        order = decode({"name": name, "going": several(going), "supplies": supplies}, Split)
+        return self._act(party, lambda *_: order)
+
+    def merge(self, other: str, party: str | None = None) -> Outcome:
+        """Take in a party that is in the same hex on the same day, with all that it has and knows."""
+        return self._act(party, lambda present, _: Merge(present.party(str(other)).name))
 
     def join(self, newcomers: Source, party: str | None = None) -> Outcome:
         """Add the `characters`, `animals` and `vehicles` of a file or a dict, written as in a party file."""

@@ -140,11 +140,16 @@ class Playing(Base):
         *,
         complication: str | None = None,
         note: str | None = None,
+        auto: bool = False,
+        dice: RealDice = (),
         party: str | None = None,
     ) -> Outcome:
         """Buy a complication, which is rolled unless it is named. With only a `note`, the GM supplies it."""
         note = limits.text(note, "The note", limits.NOTE_LENGTH) if note else None
-        return self.play(checked(c.SpendDoom, amount=amount, complication=complication, note=note), party)
+        command = checked(
+            c.SpendDoom, amount=amount, complication=complication, note=note, auto=auto, dice=dice
+        )
+        return self.play(command, party)
 
     def answer(
         self,
@@ -219,6 +224,8 @@ class Playing(Base):
         doom: int | None = None,
         supplies: int | None = None,
         water: int | None = None,
+        inspiration: Mapping[str, bool] | None = None,
+        hope: int | None = None,
         party: str | None = None,
     ) -> Outcome:
         """Set things outright. The `weather` lasts for `days`, from today. It is logged, and it replays.
@@ -226,9 +233,14 @@ class Playing(Base):
         >>> wg.Campaign(wg.generate(seed=42)).overrule(weather="blizzard", doom=3).status.weather
         'Blizzard'
         """
-        amounts = {"doom": doom, "supplies": supplies, "water": water}
+        amounts = {"doom": doom, "supplies": supplies, "water": water, "hope": hope}
         command = checked(
-            c.Overrule, stress=stress, exhaustion=exhaustion, afflictions=afflictions, **amounts
+            c.Overrule,
+            stress=stress,
+            exhaustion=exhaustion,
+            afflictions=afflictions,
+            inspiration=inspiration,
+            **amounts,
         )
         if weather is None and days is not None:
             raise WorldgenError("Days are for the weather. Name the weather too.")
