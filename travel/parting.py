@@ -50,15 +50,23 @@ def split_off(turn: Turn, name: str, going: Sequence[str], supplies: int | None)
     if party.orders:
         party.orders.path = ""
 
-    others.water, others.skins = party.water * heads // all_heads, party.skins * heads // all_heads
+    others.skins = party.skins * heads // all_heads
     others.full_packs = party.full_packs * heads // all_heads
-    party.skins -= others.skins
     party.full_packs -= others.full_packs
     turn.emit(ev.Parted(others.name, others.names))
     cause = f"to {others.name}"
+    # Water fills only what room the food leaves, except where it is needed to live.
+    water, dry = party.water * heads // all_heads, turn.rules.landscapes[turn.ground.landscape].dry
+    others.water = water * dry
     turn.water(-others.water, cause)
     others.supplies = _share(turn, others, heads, all_heads) if supplies is None else supplies
     turn.supplies(-others.supplies, cause)
+    if not dry:
+        load, capacity = burden(turn.rules, others)
+        others.water = max(0, min(water, capacity - load))
+        turn.water(-others.water, cause)
+    others.skins = min(others.skins, party.skins - party.water)
+    party.skins -= others.skins
     return others
 
 

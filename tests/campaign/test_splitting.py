@@ -57,6 +57,7 @@ def test_stores_are_shared_by_head_unless_that_would_overload_and_none_is_lost()
     game.merge("Scouts")
     game.overrule(supplies=60)
     game.split("Scouts", "Isolde")
+    assert (game.status("Scouts").supplies, game.status("Scouts").water) == (6, 0), "11, less 5 of gear"
     assert all((one := game.party(name)).load <= one.capacity for name in game.parties)
     for name in game.parties:
         logged = game.log.filter(party=name, kind="supplies_changed")["amount"].to_list()
