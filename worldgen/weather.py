@@ -53,7 +53,6 @@ class Sky:
 
     def __init__(self, dice: Dice, rules: Rules, known: dict[int, DayWeather] | None = None) -> None:
         self._dice = dice.stream("weather")
-        self._rules = rules
         self._tables = rules.section(WeatherRules)
         self._known = known or {}
 
@@ -76,10 +75,6 @@ class Sky:
         """A weather by its name in the tables."""
         kind = self._tables.weathers[name]
         return DayWeather(roll, name, kind.severity, kind.hexes, kind.only_in)
-
-    def carried_on(self, dice: Dice, date: Date, today: DayWeather | None = None) -> Sky:
-        """Another sky, which has this one's weather (or `today`) on a date and rolls afresh after it."""
-        return Sky(dice, self._rules, {date.ordinal: today or self.on(date)})
 
 
 def weather_frame(days: list[tuple[int, Date, DayWeather]]) -> pl.DataFrame:
