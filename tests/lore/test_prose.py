@@ -50,7 +50,7 @@ def test_each_wild_kind_has_phrases_of_its_own(table):
 
 
 def test_every_key_of_a_sites_phrases_is_a_kind_or_one_of_its_variants():
-    keys = {"other", *TABLES["sites"]}
+    keys = {"other", "spare", *TABLES["sites"]}
     keys |= {f"{kind}, {name}" for kind, row in TABLES["sites"].items() for name in row.get("variants", [])}
     for table in ("approach", "occupant", "secret", "tale"):
         assert TABLES["prose"][table].keys() <= keys
@@ -98,6 +98,25 @@ def test_nothing_repeats_on_a_default_map(seed, style):
     assert sites["name"].is_unique().all()
     assert sites.select("approach", "occupant", "secret", "inn", "person").is_unique().all()
     assert described_hexes(one)["description"].is_unique().all()
+
+
+def test_a_list_is_dealt_out_and_then_its_spares():
+    own, spares = [f"Own {word}." for word in "abc"], [f"Spare {word}." for word in "abcd"]
+    rules = {
+        "sites": {"Menhir": {"faces": 30}},
+        "prose": {"secret": {"Menhir": own, "spare": spares}},
+    }
+    secrets = described_sites(wg.generate(1, rules=rules)).filter(kind="Menhir")["secret"]
+    assert secrets.len() > len(own)
+    assert set(own) < set(secrets) <= {*own, *spares}
+
+
+def test_people_are_named_in_the_tongue_of_the_place():
+    silent = {name: {"weight": 0} for name in TABLES["tongues"] if name != "Fjord"}
+    rules = {"tongues": silent, "prose": {"given": {"Fjord folk": ["Ulfhild"]}}}
+    people = described_sites(wg.generate(1, rules=rules))["person"].drop_nulls()
+    assert people.len() > 5
+    assert people.str.contains("Ulfhild").all()
 
 
 @pytest.mark.parametrize("style", ["natural", "classic"])

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from worldgen.dice import Dice
-from worldgen.lore.phrases import Facts, compose
+from worldgen.lore.phrases import Dealer, Facts, compose
 from worldgen.lore.slots import Numbers
 from worldgen.rules.book import Rules
 
@@ -29,6 +29,15 @@ class Writer:
             draw, alike = divmod(case, len(self._facts))
             texts.append(compose(self._dice, self._rules, table, self._facts[alike], draw))
         return pl.Series(table, texts, pl.String).gather(places)
+
+    def deal(self, table: str, dealer: Dealer) -> pl.Series:
+        """Texts that avoid each other, and so depend on the rows before them."""
+        texts = [dealer.deal(table, self._facts[alike]) for alike in self._alike.tolist()]
+        return pl.Series(table, texts, pl.String)
+
+
+def cells_of(hex_ids: pl.Series) -> Numbers:
+    return hex_ids.str.to_integer(base=16).to_numpy()
 
 
 def numbers_of(ids: pl.Series) -> Numbers:

@@ -54,7 +54,8 @@ class _Speller:
     def __init__(self, book: NameRules) -> None:
         self._pieces = ["", *(f"{word} " for word in book.names.neighbours)]
         self._neighbours = len(book.names.neighbours)
-        tongues = [book.tongues[name] for name in sorted(book.tongues)]
+        self.tongue_names = pl.Series("tongue", sorted(book.tongues))
+        tongues = [book.tongues[name] for name in self.tongue_names]
         self._spoken = np.repeat(np.arange(len(tongues)), [tongue.weight for tongue in tongues])
         spans = np.array([[self._add(part) for part in tongue.parts()] for tongue in tongues])
         self._firsts, self._sizes = spans.T
@@ -72,9 +73,9 @@ class _Speller:
         halves = ([half for one in some for half in one.split("{}")] for some in patterns.values())
         return pl.Enum(list(patterns)), np.array([self._add(pieces) for pieces in halves]).T
 
-    def _tongues(self, dice: Dice, cells: Numbers) -> Numbers:
+    def tongues(self, dice: Dice, cells: Numbers) -> Numbers:
         """A district of 343 hexes has a tongue of its own, or one time in three that of its province."""
-        district = ancestors(cells, 3)
+        dice, district = dice.stream("tongue"), ancestors(cells, 3)
         speakers = np.where(dice.stream("follows").roll_each(3, district) == 1, district >> 3, district)
         return self._spoken[dice.roll_each(len(self._spoken), speakers) - 1]
 
@@ -91,7 +92,7 @@ class _Speller:
         first, halves = spans[:, kind]
         pattern = first + 2 * (dice.stream("pattern").roll_each(halves // 2, cells) - 1)
 
-        tongue = self._tongues(dice.stream("tongue"), cells)
+        tongue = self.tongues(dice, cells)
         sizes = self._sizes[:, tongue]
         # Words beyond one for each slot keep the names of a large map apart too.
         spare = np.maximum(self._sizes.prod(axis=0) // SLOTS, 1)[tongue]
@@ -107,6 +108,12 @@ class _Speller:
 @lru_cache(maxsize=16)
 def _speller(rules: Rules) -> _Speller:
     return _Speller(rules.section(NameRules))
+
+
+def tongues_spoken(dice: Dice, rules: Rules, cells: Numbers) -> pl.Series:
+    """The name of the tongue in which each cell's places are named."""
+    speller = _speller(rules)
+    return speller.tongue_names.gather(speller.tongues(dice.stream("names"), cells))
 
 
 def site_names(

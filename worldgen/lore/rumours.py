@@ -1,19 +1,25 @@
 """The words of a rumour. They never depend on whether it is true."""
 
+import numpy as np
 import polars as pl
 
 from worldgen.dice import Dice
 from worldgen.lore.columns import Writer, filled, numbers_of, way
+from worldgen.lore.phrases import compose
 from worldgen.rules.book import Rules
 
-_WORDINGS = 96
+_OPENINGS, _TALES = 120, 16
 
 
 def rumour_texts(dice: Dice, rules: Rules, rumours: pl.DataFrame) -> pl.Series:
     """The text of each rumour, from its rumour_id, name, kind, bearing and miles."""
     dice = dice.stream("rumour text")
-    tellers, tales = divmod(dice.roll_each(_WORDINGS**2, numbers_of(rumours["rumour_id"])) - 1, _WORDINGS)
+    tellers, tales = divmod(dice.roll_each(_OPENINGS * _TALES, numbers_of(rumours["rumour_id"])) - 1, _TALES)
+    draws, places = np.unique(tellers, return_inverse=True)
+    openings = pl.Series(
+        [compose(dice, rules, "rumour", (), draw) for draw in draws.tolist()], dtype=pl.String
+    )
     writer = Writer(dice, rules, rumours.select("kind"), lambda kind: (kind,))
-    told = rumours.with_columns(writer.write("rumour", tellers), writer.write("tale", tales))
+    told = rumours.with_columns(writer.write("tale", tales), rumour=openings.gather(places))
     values = {"way": way("miles", "bearing"), "name": pl.col("name")}
     return told.select(text=filled(pl.col("rumour") + " " + pl.col("tale"), values)).to_series()
