@@ -139,11 +139,11 @@ def test_geoparquet_declares_what_it_holds(folder, layer):
 
 def test_duckdb_reads_steps_and_logs(folder):
     query = "select count(*), any_value(st_astext(geometry)) from read_parquet(?) where to_hex_id is not null"
-    count, text = duckdb.execute(query, [str(folder / "rivers.parquet")]).fetchone()
+    [(count, text)] = duckdb.execute(query, [str(folder / "rivers.parquet")]).fetchall()
     assert (count, text[:10]) == (7, "LINESTRING")
     assert duckdb.execute(
         "select max(day) from read_parquet(?)", [str(folder / "log.parquet")]
-    ).fetchone() == (3,)
+    ).fetchall() == [(3,)]
     assert "geo" not in pl.read_parquet_metadata(folder / "log.parquet")
 
 

@@ -28,7 +28,7 @@ def test_the_tiles_read_as_one_table(planet):
     # A hexagonal base cell has 7^6 cells at resolution 6; a pentagonal one lacks a sixth of its rings.
     expected = 7**6 + 1 + 5 * (7**6 - 1) // 6
     query = "select count(distinct hex_id), count(distinct tile) from read_parquet(?)"
-    assert duckdb.execute(query, [f"{planet}/hexes/*/*.parquet"]).fetchone() == (expected, 2)
+    assert duckdb.execute(query, [f"{planet}/hexes/*/*.parquet"]).fetchall() == [(expected, 2)]
     assert table(planet, "hexes").height == expected
 
 
