@@ -98,7 +98,6 @@ def rows() -> Iterator[Row]:
     def days_of(game: wg.Campaign) -> Job:
         return lambda _: _a_day(game)
 
-    # The two run the same code, so a tenth is allowed for noise.
     yield race(
-        "Day 5,000 of a campaign, and its undo", days_of(old), "day 5", days_of(young), 1.1, rounds=201
+        "Day 5,000 of a campaign, and its undo", days_of(old), "day 5", days_of(young), 1.0, rounds=201
     )

@@ -7,6 +7,7 @@ matches its digest is ours to replace or remove; any other is the user's.
 import hashlib
 import os
 import secrets
+import time
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,6 +17,7 @@ import msgspec
 from exports.errors import ExportError
 
 LEDGER = ".worldgen-files"
+_ABANDONED_SECONDS = 600
 
 
 class _Record(msgspec.Struct):
@@ -70,6 +72,7 @@ def _write(
         name: _Record(group, [_digest(files[name])]) for group, files in groups.items() for name in files
     }
     with disk_errors(folder):
+        _remove_leavings({(folder / name).parent for name in wanted})
         ledger = _read_ledger(folder)
         stale = [name for name, record in ledger.items() if record.group in sweep and name not in wanted]
         found = {name: _digest_on_disk(folder / name) for name in [*wanted, *stale]}
@@ -93,6 +96,14 @@ def _write(
     _swap(folder, [(LEDGER, _encoded(during)), *files], remove=filter(is_ours, stale))
     _swap(folder, [(LEDGER, _encoded(after))], remove=())
     return [folder / name for name in wanted]
+
+
+def _remove_leavings(folders: Iterable[Path]) -> None:
+    """Files that a killed program left half written. A young one may be a running program's."""
+    for part in (part for folder in folders for part in folder.glob(f".{'[0-9a-f]' * 16}.part")):
+        with suppress(OSError):
+            if time.time() - part.stat().st_mtime > _ABANDONED_SECONDS:
+                part.unlink()
 
 
 def _refusal(folder: Path, names: list[str], ledger: Mapping[str, _Record]) -> ExportError:

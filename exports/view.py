@@ -67,3 +67,6 @@ class View:
     provenance: Mapping[str, str] = field(default_factory=dict)
     north_degrees: float = 0.0
     """How far clockwise from the top of the map true north lies."""
+
+    def __repr__(self) -> str:
+        return f"<View of {self.title}: {self.hexes.height} hexes, {self.sites.height} sites>"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from typing import Any, TypeVar, Union
 
 import msgspec
@@ -27,6 +26,12 @@ from travel.state import Party, Pending, Question
 from travel.turn import Hooks, Scene, Step, Turn, Unanswered
 
 ENGINE_VERSION = 1
+PURPOSES = (
+    *("Shelter", "First aid", "Forced march", "Noticing", "Veer", "Portions", "Sickness", "Days of sickness"),
+    *("Dying", "Complication", "Victim", "Preparation", "Group Travel Test", "Encounter type", "Encounter"),
+    *("Fight", "Hit Dice", "Journey's End", "Arrival"),
+)
+"""What dice are rolled for, besides the activities and the complications."""
 _NO_JOURNEY, _ON_A_JOURNEY = Hooks(), JourneyHooks()
 _Base = TypeVar("_Base")
 
@@ -96,7 +101,7 @@ def play(scene: Scene, party: Party, command: Command) -> Iterator[Step]:
         answers = pending.answers | {pending.question.key: _read_reply(pending.question, command.value)}
         asked_by = _asked_by(pending)
         if command.dice:
-            party, asked_by = _with_real_dice(party, asked_by, command.dice)
+            party, asked_by = _with_real_dice(scene, party, asked_by, command.dice)
         step = _turn(scene, party, asked_by, answers, settle=command.auto)
     elif pending:
         raise RuleError(f"Play is waiting for an answer: {pending.question.text} Answer it, or undo.")
@@ -131,7 +136,7 @@ def _turn(
     party.pending = None
     if command:
         party.run = None
-        auto, dice, act = command.auto, _real_dice(party, command.dice), party.acts + 1
+        auto, dice, act = command.auto, _real_dice(scene, party, command.dice), party.acts + 1
     else:
         assert party.run
         auto, dice, act = party.run.auto, party.run.dice, 0
@@ -175,22 +180,21 @@ def _commit(turn: Turn) -> Step:
     return Step(party, turn.day, turn.events, turn.rolls, turn.lessons, turn.today, turn.stop)
 
 
-def _real_dice(party: Party, wanted: tuple[str, ...]) -> tuple[str, ...]:
-    """A roll's purpose may be any words, so only a near miss of the other choices is refused."""
-    folded = tuple(map(fold, wanted))
-    for name in folded:
-        choices = ["players", "all", *(fold(member.name) for member in party.members)]
-        if get_close_matches(name, choices, cutoff=0.75):
-            choose(name, choices, "choice of real dice")
-    return folded
+def _real_dice(scene: Scene, party: Party, wanted: tuple[str, ...]) -> tuple[str, ...]:
+    """A word that names no roll would let the day be played with the program's dice."""
+    if not wanted:
+        return ()
+    rolls = [*scene.rules.activities, *party.activities, *scene.rules.complications, *PURPOSES]
+    choices = ["players", "all", *(member.name for member in party.members), *rolls]
+    return tuple(fold(choose(name, choices, "choice of real dice")) for name in wanted)
 
 
 def _with_real_dice(
-    party: Party, command: Command | None, dice: tuple[str, ...]
+    scene: Scene, party: Party, command: Command | None, dice: tuple[str, ...]
 ) -> tuple[Party, Command | None]:
     party = party.copy()
     if party.run:
-        party.run.dice = _real_dice(party, dice)
+        party.run.dice = _real_dice(scene, party, dice)
     return party, command and replace(command, dice=dice)
 
 

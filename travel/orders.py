@@ -13,7 +13,7 @@ from travel.load import burden, daily_food
 from travel.mustering import check_load
 from travel.routing import Route, plan
 from travel.sight import hear, settlement
-from travel.state import Orders, Run
+from travel.state import Orders, Party, Run
 from travel.surroundings import OPEN_WATER
 from travel.turn import Turn
 from travel.walking import COMPASS, link
@@ -28,11 +28,15 @@ def perform(command: cmd.Command, turn: Turn) -> None:
     raise NotImplementedError(type(command))
 
 
+def require_survivors(party: Party) -> None:
+    if not party.living:
+        raise RuleError(f"Nobody of {party.name} is left alive. Add a member, or undo.")
+
+
 def _start(turn: Turn, run: Run) -> None:
     if not 1 <= run.days_left <= MOST_DAYS:
         raise RuleError(f"The number of days must be from 1 to {MOST_DAYS:,}, not {run.days_left}.")
-    if not turn.party.living:
-        raise RuleError(f"Nobody of {turn.party.name} is left alive. Add a member, or undo.")
+    require_survivors(turn.party)
     turn.party.run = run
 
 

@@ -1,6 +1,7 @@
 """Finding a way, or saying why there is none."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -9,6 +10,7 @@ from msgspec import Struct
 from travel.commands import RouteKind
 from travel.errors import RuleError
 from travel.hexes import MILES_PER_HEX, STEPS, Hex, distance
+from travel.knowledge import Knowledge
 from travel.load import outfit_of
 from travel.pace import FAIR, on_land
 from travel.state import Party
@@ -48,18 +50,20 @@ class _Ways:
         self.ground: Callable[[Hex], Ground | None] = scene.land.ground
         self.roads: Callable[[Hex], Collection[Hex]] = scene.land.roads
         self._costs: dict[Ground, tuple[int, int]] = {}
+        self.is_port: Callable[[Hex], bool] = partial(is_port, scene.land)
         if known_only:
-            self._use_chart({drawn: true for drawn, true, _ in scene.knowledge.chart()})
+            self._use_chart(scene.knowledge)
 
     def is_sea(self, place: Hex) -> bool:
         ground = self.land.ground(place)
         return ground is not None and ground.landscape == OPEN_WATER
 
-    def _use_chart(self, chart: dict[Hex, Hex]) -> None:
-        land = self.land
+    def _use_chart(self, knowledge: Knowledge) -> None:
+        """What the party has not seen is all alike, and has no edge and no port."""
+        land, chart = self.land, {drawn: true for drawn, true, _ in knowledge.chart()}
 
         def ground(place: Hex) -> Ground | None:
-            seen = land.ground(chart[place]) if place in chart else land.ground(place) and _UNKNOWN
+            seen = land.ground(chart[place]) if place in chart else _UNKNOWN
             return seen and Ground(seen.biome, seen.landscape, hexes=seen.hexes)
 
         def roads(place: Hex) -> Collection[Hex]:
@@ -67,6 +71,7 @@ class _Ways:
             return [end for end in ends if end in chart]
 
         self.ground, self.roads = ground, roads
+        self.is_port = lambda place: place in chart and is_port(land, chart[place])
 
     def time(self, ground: Ground, road: bool) -> int:
         """To cross a hex; 0 if it cannot be done."""
@@ -112,7 +117,7 @@ class _Ways:
         return min(filter(None, (self.time(ground, True) for ground in grounds)), default=0)
 
     def may_embark(self, place: Hex) -> bool:
-        return place == self.moored_at or (self.kind == "sea" and is_port(self.land, place))
+        return place == self.moored_at or (self.kind == "sea" and self.is_port(place))
 
     def search(self, start: Hex, goal: Hex) -> list[Hex] | None:
         """A* from both ends, so that a goal on a small island is refused as quickly as a start on one."""

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from travel.journey.plan import Plan
     from worldgen.campaign.campaign import Campaign
+    from worldgen.campaign.faults import DamagedSave, LostRace, NewerSave, NotASave, SaveError
     from worldgen.campaign.replay import ReplayMismatch, assert_replay, verify_replay
     from worldgen.choosing import contact_sheet
     from worldgen.errors import WorldgenError
@@ -24,9 +25,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Campaign",
+    "DamagedSave",
+    "LostRace",
+    "NewerSave",
+    "NotASave",
     "Plan",
     "ReplayMismatch",
     "Rules",
+    "SaveError",
     "World",
     "WorldgenError",
     "assert_replay",
@@ -38,9 +44,14 @@ __all__ = [
 # Each name is imported on first use, so that the command line starts quickly.
 _HOMES = {
     "Campaign": "worldgen.campaign.campaign",
+    "DamagedSave": "worldgen.campaign.faults",
+    "LostRace": "worldgen.campaign.faults",
+    "NewerSave": "worldgen.campaign.faults",
+    "NotASave": "worldgen.campaign.faults",
     "Plan": "travel.journey.plan",
     "ReplayMismatch": "worldgen.campaign.replay",
     "Rules": "worldgen.rules",
+    "SaveError": "worldgen.campaign.faults",
     "World": "worldgen.world",
     "WorldgenError": "worldgen.errors",
     "assert_replay": "worldgen.campaign.replay",

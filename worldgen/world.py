@@ -217,12 +217,14 @@ class World(Shown):
     def export(self, folder: str | PathLike[str], *formats: str, **options: Any) -> list[Path]:
         """Write files into a folder: any of png, geojson, parquet, key, html, vtt and obsidian."""
         from exports.formats import DEFAULT_FORMATS, write
-        from worldgen.campaign.folder import as_path, refuse_players_folder
+        from worldgen.campaign.folder import as_path, mark, refuse_players_folder
         from worldgen.locating import placed_options
 
         refuse_players_folder(as_path(folder))
         options = placed_options(self.locate, options)
-        return write(self.view(), as_path(folder), formats or DEFAULT_FORMATS, **options)
+        files = write(self.view(), as_path(folder), formats or DEFAULT_FORMATS, **options)
+        mark(as_path(folder), player=False)
+        return files
 
     @user_errors()
     def explore(self, **options: Any) -> Atlas:

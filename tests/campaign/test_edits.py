@@ -167,3 +167,16 @@ def test_a_reroll_changes_one_hex_and_gives_the_same_result_after_an_undo():
 def test_a_mistaken_edit_names_its_cause(edit, complaint):
     with pytest.raises(wg.WorldgenError, match=complaint):
         new_game().edit("01.01", **edit)
+
+
+def test_an_edit_cannot_change_the_day_that_is_waiting_for_its_dice():
+    game = wg.Campaign(meadows())
+    here = game.status().address
+    game.travel(direction="N", days=1, dice="players")
+    waiting = game.fingerprint
+    with pytest.raises(wg.WorldgenError, match="Give the answer first"):
+        game.edit(here, biome="Mountains")
+    assert game.fingerprint == waiting
+    game.edit(here, note="The mayor is a fraud.")
+    game.edit("12.10", biome="Mountains")
+    assert [day.day for day in game.answer(auto=True).days] == [1]

@@ -113,7 +113,7 @@ def test_wells_of_power_lead_through_the_ethereal_to_the_elements():
     game = new_game()
     here = game.world.start
     game.add_site(here, "Well of Power")
-    game.edit(here, add_site="Well of Power", reveal=True, plane="Ethereal")
+    game.edit(here, add_site="Well of Power", plane="Ethereal")
     with pytest.raises(wg.WorldgenError, match="found no Well"):
         game.portal()
     game.search(auto=True)
@@ -121,6 +121,15 @@ def test_wells_of_power_lead_through_the_ethereal_to_the_elements():
         game.portal("Fire", well=True)
     assert "Fire" in game.portal().status.well_leads_to
     assert game.portal("Fire", well=True).status.plane == "Fire"
+
+
+def test_a_party_can_come_straight_back_through_a_well():
+    game = wg.Campaign(wg.generate(seed=42))
+    well = game.world.sites.filter(kind="Well of Power")["site_id"][0]
+    game.overrule(at=game.site(well).address)
+    game.reveal_site(well)
+    planes = [game.portal(name, well=True).status.plane for name in (None, "Fire", None, "Material")]
+    assert planes == ["Ethereal", "Fire", "Ethereal", "Material"]
 
 
 def test_a_portal_from_beyond_a_planes_stored_edge_grows_that_plane():

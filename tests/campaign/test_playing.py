@@ -200,3 +200,21 @@ def test_an_animal_worn_to_ten_stress_is_shown_lame():
     game = new_game()
     game.overrule(stress={"Thistle": 10})
     assert game.party().animals[0].lame
+
+
+def test_only_a_site_that_must_be_found_is_listed_as_hidden():
+    unknown = new_game().sites().filter(pl.col("knowledge") != "discovered")
+    assert set(unknown["hidden", "knowledge"].rows()) == {(True, "hidden"), (False, "unvisited")}
+
+
+def test_a_look_with_no_place_is_from_where_the_party_stands():
+    game = new_game()
+    assert game.hex().address == game.status().address
+    assert game.sites(within=2).equals(game.sites(game.status().address, within=2))
+
+
+def test_a_dead_party_is_not_told_to_rest():
+    game = new_game()
+    game.overrule(stress={member.name: 60 for member in game.status().members})
+    with pytest.raises(wg.WorldgenError, match="left alive"):
+        game.start_journey(a_town(game))

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from pathlib import Path
 from typing import get_args
 
@@ -7,7 +8,7 @@ import pytest
 
 import worldgen as wg
 from tests.campaign.games import a_town, everything, new_game
-from travel.engine import ENGINE_VERSION
+from travel.engine import ENGINE_VERSION, PURPOSES
 from worldgen.campaign.actions import AnyAction, Edit
 from worldgen.settings import GENERATOR_VERSION
 
@@ -154,3 +155,21 @@ def test_any_wrong_value_is_harmless_or_refused_with_a_worldgen_error(replay):
         except wg.WorldgenError:
             refused += 1
     assert refused >= 45
+
+
+@pytest.mark.parametrize("file", RECORDED, ids=lambda file: file.stem)
+def test_real_dice_can_be_asked_for_by_any_purpose_in_the_log(file):
+    purposes = wg.Campaign.from_replay(file).rolls["purpose"].unique().to_list()
+    tables = wg.Rules.built_in().tables
+    invented = re.findall(r'"command":"invent","name":"(.*?)"', file.read_text("utf-8"))
+    assert set(purposes) <= {*PURPOSES, *tables["activities"], *tables["complications"], *invented}
+
+
+def test_a_campaign_on_another_campaigns_world_replays_or_is_refused(tmp_path):
+    first = new_game()
+    first.grow(2)
+    wg.assert_replay(wg.Campaign(first.world).save_replay(tmp_path / "second.replay"))
+    first.edit("02.02", add_site="Cottage")
+    for world in (first.world, first.world.grown(west=1)):
+        with pytest.raises(wg.WorldgenError, match="`fork`"):
+            wg.Campaign(world)

@@ -1,10 +1,11 @@
 import json
 import lzma
 import random
+import re
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -142,6 +143,31 @@ def test_garbled_bytes_anywhere_are_noticed_or_do_no_harm(tmp_path):
         except DamagedSave:
             noticed += 1
     assert noticed >= 20
+
+
+def test_no_garbled_key_or_step_gives_another_campaign(tmp_path):
+    with saved(tmp_path / "good") as game:
+        game.edit("03.03", danger="deadly")
+        game.rest(3, auto=True)
+        expected = game.status().day, game.fingerprint
+    good, name = (tmp_path / "good/campaign.db").read_bytes(), b"The Lantern Company"
+    # Each topic, key or party's name, in a table or an index, and the step or day that follows it.
+    labels = list(re.finditer(rb'(party|characters|(?<![" /]))' + name + rb"|edited hexes/Material", good))
+    assert len(labels) > 20
+    for at in {at for label in labels for at in (label.start(), label.end() - 1, label.end())}:
+        (tmp_path / "campaign.db").write_bytes(good[:at] + bytes([good[at] ^ 1]) + good[at + 1 :])
+        with suppress(DamagedSave), wg.Campaign.open(tmp_path) as game:
+            assert game.status().day == expected[0]
+            assert game.fingerprint == expected[1]
+
+
+def test_a_lost_step_is_damage_and_not_an_earlier_day(tmp_path):
+    with saved(tmp_path) as game:
+        game.rest(3, auto=True)
+    with closing(sqlite3.connect(tmp_path / "campaign.db")) as db, db:
+        db.execute("DELETE FROM steps WHERE id = (SELECT max(id) FROM steps)")
+    with pytest.raises(wg.DamagedSave), wg.Campaign.open(tmp_path) as game:
+        game.status()
 
 
 def test_a_world_outlives_the_campaign_that_it_came_from(tmp_path):

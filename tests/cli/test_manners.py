@@ -130,6 +130,19 @@ def test_tab_completes_commands_choices_and_places(shell, game):
     assert "_WORLDGEN_COMPLETE" in shell("completion zsh")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs bash 4.4")
+@pytest.mark.parametrize("quote", ["", "'", '"'])
+def test_bash_reads_a_completed_name_as_one_word(shell, quote):
+    script = f"""{shell("completion bash")}
+        COMP_WORDS=(worldgen edit 1.1 --add-site "$2Wiz") COMP_CWORD=4
+        _worldgen_completion "$1"
+        eval "printf '[%s]' $2$COMPREPLY$2"
+    """
+    program = Path(sys.executable).with_name("worldgen")
+    ran = subprocess.run(["bash", "-c", script, "bash", program, quote], capture_output=True, check=True)
+    assert ran.stdout == b"[Wizard's Tower]"
+
+
 @pytest.mark.parametrize(
     ("line", "choices"),
     [

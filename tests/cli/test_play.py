@@ -165,15 +165,36 @@ def test_nothing_shown_to_players_differs_between_campaigns_that_differ_only_in_
     with game.fork("other") as other:
         other.edit("10.08", add_site="Dragon's Lair", name="Secret Lair", note="A secret note")
         other.edit("01.01", biome="Desert")
+        other.grow(5)
         other.overrule(doom=4)
     lines = ["status", "hex", "hex 01.01", "hex secret lair", "sites", "sites --within 9", "weather", "log"]
-    lines += ["log --rolls", "route --to 11.08", "party", "party list", "rumours", "rest", "undo"]
+    lines += [
+        "log --rolls",
+        "route --to 11.08",
+        "route --to 23.08",
+        "party",
+        "party list",
+        "rumours",
+        "rest",
+        "undo",
+    ]
+    lines += ["travel --to 'secret lai'", "journey start --to 'secret lai'", "doom spend 9"]
     for line in lines:
         for form in ("", "--json"):
             ours, theirs = (shell.attempt(f"{line} --player {form} -C {each}") for each in ("game", "other"))
             assert ours == theirs, line
             assert "secret-seed" not in ours.out + ours.err
     assert "Secret Lair" in shell("hex -C other")
+
+
+def test_a_refusal_tells_the_players_of_no_secret_roll_and_no_rival(shell, game):
+    game.add_party({"name": "Rivals", "characters": [{"name": "Odo"}]})
+    game.overrule(doom=9)
+    asked = game.spend_doom(dice="all").pending.text
+    for line, secret in (("rest", asked), ("answer 99", asked), ("status --for x", "Rivals")):
+        assert secret in shell.refusal(line)
+        assert secret not in shell.refusal(f"{line} --player")
+    assert "Rivals" not in shell("party list --player")
 
 
 def test_a_lost_party_is_shown_only_where_it_believes_that_it_is(shell, game):
@@ -189,7 +210,8 @@ def test_a_lost_party_is_shown_only_where_it_believes_that_it_is(shell, game):
 def test_a_forgotten_player_option_puts_no_secret_among_the_handouts(shell, game):
     shell("export png --player --out handouts")
     before = Path("handouts/map.png").read_bytes()
-    for line in ("export png --out handouts", "map --out handouts/map.png"):
+    lines = ["export png --out handouts", "map --out handouts/map.png", "replay save handouts/so-far.replay"]
+    for line in [*lines, "forecast --to 11.08 --csv handouts/odds.csv"]:
         assert "--player" in shell.refusal(line)
     assert Path("handouts/map.png").read_bytes() == before
 

@@ -123,3 +123,13 @@ def test_a_kill_leaves_whole_files_that_are_still_ours(tmp_path, renames):
     assert {(tmp_path / name).read_bytes() for name in "ab"} <= {b"old", b"new"}
     paths = write_groups(tmp_path, {"one": {"a": b"later", "b": b"later"}})
     assert [path.read_bytes() for path in paths] == [b"later", b"later"]
+
+
+def test_what_a_killed_export_left_half_written_is_removed_once_it_is_old(tmp_path):
+    old, young, theirs = (tmp_path / f".{stem}.part" for stem in ("a" * 16, "b" * 16, "download"))
+    for path in (old, young, theirs):
+        path.touch()
+    for path in (old, theirs):
+        os.utime(path, (0, 0))
+    write_file(tmp_path / "map.png", b"")
+    assert set(tmp_path.glob(".*.part")) == {young, theirs}

@@ -101,3 +101,23 @@ def test_each_sample_is_taken_as_written_prints_back_and_plays(sample):
     assert tomli.loads(rules.toml()) == rules.tables
     game = wg.Campaign(wg.generate(3, (12, 10), rules=rules))
     assert game.rest(days=2, auto=True).status.day == 3
+
+
+@pytest.mark.parametrize(
+    ("prose", "hint"),
+    [
+        ({"scene": {"Grasland": ["Flat."]}}, "Did you mean 'Grasslands'"),
+        ({"scene": {"Swamp, Kold": ["Flat."]}}, "Did you mean 'Cold'"),
+        ({"scenery": ["Flat."]}, "Did you mean 'scene'"),
+    ],
+)
+def test_phrases_that_could_never_be_heard_are_refused(prose, hint):
+    for rules in ({"prose": prose}, {"planes": {"Fire": {"changes": {"prose": prose}}}}):
+        with pytest.raises(wg.WorldgenError, match=hint):
+            Rules.of(rules)
+
+
+def test_phrases_may_be_for_a_new_biome_in_any_letter_case_and_use_a_new_table():
+    prose = {"scene": {"moor,cold": ["{heather} lies flat."]}, "heather": ["Ling"]}
+    rules = Rules.of({"biomes": {"Moor": {"landscape": "Hills"}}, "prose": prose})
+    assert rules.changes()["prose"]["scene"] == {"Moor, Cold": ["{heather} lies flat."]}

@@ -113,9 +113,12 @@ def test_a_reply_that_does_not_fit_the_dice_is_refused(reply):
         table.play(cmd.Answer(reply))
 
 
-def test_a_misspelt_choice_of_real_dice_is_refused():
-    with pytest.raises(RuleError, match="Did you mean 'players'"):
-        Table("..").go(dice=("player",))
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("player", "players"), ("foragin", "Foraging"), ("fite", "Fight")]
+)
+def test_a_misspelt_choice_of_real_dice_is_refused(typed, meant):
+    with pytest.raises(RuleError, match=f"Did you mean '{meant}'"):
+        Table("..").go(dice=(typed,))
 
 
 def test_while_a_question_waits_only_an_answer_is_taken():

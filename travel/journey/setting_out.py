@@ -16,7 +16,7 @@ from travel.journey.preparing import prepare
 from travel.journey.rules import ROLES, JourneyRules, Numbers
 from travel.journey.state import Journey
 from travel.journey.trip import Trip, is_broken, rules_of
-from travel.orders import perform
+from travel.orders import perform, require_survivors
 from travel.routing import plan
 from travel.turn import Turn
 
@@ -32,6 +32,7 @@ def _start(command: StartJourney, turn: Turn) -> None:
             "Travel on to its end, or abandon it."
         )
     dead = tuple(member.name for member in party.members if member.dead)
+    require_survivors(party)
     if is_broken(party, dead):
         raise RuleError("Half the party or more is in no state to set out. Rest first.")
     places = plan(turn.scene, party, command.to, command.via, command.route).places

@@ -45,6 +45,7 @@ class Campaign(Journeys, Parties, Editing, Showing):
             raise WorldgenError(
                 "A campaign needs a world from `generate`. For a saved one, use Campaign.open."
             )
+        _refuse_unless_generated(world)
         sheet = party_sheet(party, world.rules)
         self._shelf = Shelf(Save.blank())
         with self._changing() as present:
@@ -190,6 +191,19 @@ class Campaign(Journeys, Parties, Editing, Showing):
             ]
         schema = {"number": pl.Int32, "day": pl.Int32, "party": pl.String, "command": pl.String}
         return pl.DataFrame(rows, schema, orient="row")
+
+
+def _refuse_unless_generated(world: World) -> None:
+    """A replay makes the world again from its settings, so they must give this very one."""
+    from_a_campaign = "hex_prose" in world.tables
+    if from_a_campaign:
+        from worldgen.making import make_world
+
+        if make_world(world.settings, world.book, world.window, world.plane).fingerprint != world.fingerprint:
+            raise WorldgenError(
+                "This world has been changed in another campaign, so a new one on it could not be replayed. "
+                "Use that campaign's `fork`, or its `add_party`; or `generate` the world afresh."
+            )
 
 
 def _future(present: Present, step: int) -> Future:

@@ -25,9 +25,11 @@ def colour_of(land: WorldLand, day: int, events: list[Event]) -> dict[int, str]:
 
 def _approach(world: World, site: Site) -> str:
     """The save has it written, unless the site is the GM's own. Writing it would load numpy."""
-    written = world.tables["site_prose"].filter(site_id=site.site_id, kind=site.kind)
-    if written.is_empty():
+    written = world.tables["site_prose"]
+    # A search of one column is several times as quick as a filter.
+    row = (written["site_id"] == site.site_id).arg_max()
+    if row is None or (written["site_id"][row], written["kind"][row]) != (site.site_id, site.kind):
         from worldgen.lore.prose import described_sites
 
-        written = described_sites(world, world.sites.filter(site_id=site.site_id))
-    return str(written["approach"][0] or "")
+        written, row = described_sites(world, world.sites.filter(site_id=site.site_id)), 0
+    return str(written["approach"][row] or "")

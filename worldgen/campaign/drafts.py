@@ -1,12 +1,17 @@
 """What leads up to a pending question. It is not yet history, but it has to be read out, and only once."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec.structs import replace
 
 from travel import engine
+from travel.hexes import STEPS
 from travel.state import Party
 from worldgen.campaign.colour import colour_of
 from worldgen.campaign.present import Present
 from worldgen.campaign.record import Entry, Record
+from worldgen.errors import WorldgenError
 
 
 def drafts(present: Present, party: Party) -> list[Entry]:
@@ -30,3 +35,23 @@ def untold(entries: list[Entry], told: list[Entry]) -> list[Entry]:
     colour = {number - same: line for number, line in new.colour.items() if number >= same}
     rest = replace(new, events=new.events[same:], colour=colour)
     return [*entries[:turn], replace(entries[turn], record=rest), *entries[turn + 1 :]]
+
+
+@contextmanager
+def keeping_drafts(present: Present) -> Iterator[None]:
+    """Refuse a change to the land that would rewrite what has been read out, or the dice now asked for."""
+
+    def footing(party: Party) -> object:
+        land = present.land(party.plane)
+        near = [party.position + step for step in (0, *STEPS)]
+        told = engine.draft(present.scene(party.name, party.plane), party)
+        return told, [(ground, land.roads(at)) for at in near if (ground := land.ground(at))]
+
+    before = [(party, footing(party)) for party in present.parties if party.pending]
+    yield
+    for party, then in before:
+        if footing(party) != then:
+            raise WorldgenError(
+                f"{party.name} is waiting for an answer, and this would change what has led up to it. "
+                "Give the answer first, or undo."
+            )

@@ -2,19 +2,28 @@
 
 from __future__ import annotations
 
-import os
+import shutil
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from exports.folder import replace_files, write_groups
+from exports.folder import LEDGER, write_groups
 from exports.formats import DEFAULT_FORMATS, FORMATS, write
 from exports.view import View
 from travel.state import Party
 from worldgen.campaign.faults import SaveError
-from worldgen.campaign.folder import GM, PLAYERS_MARK, file_name, players_folder, refuse_players_folder
+from worldgen.campaign.folder import (
+    GM,
+    GM_MARK,
+    PLAYERS_MARK,
+    file_name,
+    mark,
+    players_folder,
+    refuse_gm_folder,
+    refuse_players_folder,
+)
 from worldgen.campaign.party_map import placed_for
 from worldgen.campaign.present import Present
 from worldgen.campaign.save import Save
@@ -43,10 +52,8 @@ def jobs_for(present: Present, folder: str, party: Party, player: bool, wish: Wi
     """One job a plane. Players get only the planes that they know."""
     plane, formats, options = wish
     planes = [plane] if plane else list(present.facts.about("map", StoredMap))
-    if player and not plane:
-        planes = [
-            name for name in planes if name == present.home or present.knowledge(party.name, name).known.hexes
-        ]
+    if player:
+        planes = [name for name in planes if present.knowledge(party.name, name).known.hexes]
     jobs = []
     for name in planes:
         on_top = name == present.home or (plane and not folder)
@@ -68,16 +75,21 @@ def own_jobs(present: Present, party: str | None, player: bool, wish: Wish) -> l
 
 
 def write_all(root: Path, jobs: list[Job]) -> list[Path]:
+    def folders_of(job: Job) -> set[Path]:
+        """Its own, and the one that holds all the parties' or all the planes'."""
+        return {root / job.folder, root / job.folder.partition("planes/")[0].split("/")[0]}
+
+    def carry_out(job: Job) -> list[Path]:
+        paths = write(job.view, root / job.folder, job.formats, **job.options)
+        for folder in folders_of(job):
+            mark(folder, job.player)
+        return paths
+
     for job in jobs:
-        if not job.player:
-            refuse_players_folder(root / job.folder)
+        for folder in folders_of(job):
+            (refuse_gm_folder if job.player else refuse_players_folder)(folder)
     with ThreadPoolExecutor(2) as pool:
-        written = pool.map(lambda job: write(job.view, root / job.folder, job.formats, **job.options), jobs)
-        files = [path for paths in written for path in paths]
-    for folder in {name for job in jobs if job.player for name in (job.folder, job.folder.split("/")[0])}:
-        if not os.path.lexists(root / folder / PLAYERS_MARK):
-            replace_files(root / folder, {PLAYERS_MARK: b"These files are for the players.\n"})
-    return files
+        return [path for paths in pool.map(carry_out, jobs) for path in paths]
 
 
 def note_written(save: Save, root: Path, jobs: list[Job], step: int, complete: bool) -> None:
@@ -86,8 +98,17 @@ def note_written(save: Save, root: Path, jobs: list[Job], step: int, complete: b
     # The files are written by now. If the save cannot take the note, `status` merely calls them stale.
     with suppress(SaveError), save.noting():
         before = {str(folder) for (folder,) in save.rows("SELECT folder FROM exports")} if complete else set()
-        for folder in sorted(before - {job.folder for job in jobs}):
+        for folder in sorted(before - {job.folder for job in jobs}, reverse=True):
             if (root / folder).is_dir() and (root / folder).resolve().is_relative_to(root.resolve()):
-                write_groups(root / folder, {kind: {} for kind in FORMATS})
+                _clear(root / folder)
             save.run("DELETE FROM exports WHERE folder = ?", folder)
         save.run_each("INSERT OR REPLACE INTO exports VALUES (?, ?, ?)", rows)
+
+
+def _clear(folder: Path) -> None:
+    """Remove our files, and the folder if no others are in it: even its name may be a secret again."""
+    write_groups(folder, {kind: {} for kind in FORMATS})
+    with suppress(OSError):
+        while all(path.name in (LEDGER, GM_MARK, PLAYERS_MARK) for path in folder.iterdir()):
+            shutil.rmtree(folder)
+            folder = folder.parent

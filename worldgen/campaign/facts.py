@@ -14,9 +14,18 @@ from worldgen.campaign.save import Save, sealed
 _Value = TypeVar("_Value")
 _Key = TypeVar("_Key", int, str)
 _GONE = b"null"
+_FEW = 16
+_ROWS_A_QUERY = 4
+"""About how many rows can be read together in the time that one takes alone."""
 
-# CROSS JOIN keeps SQLite from starting at the steps, which would read the whole history.
-_LIVE = "FROM facts CROSS JOIN steps ON steps.id = facts.step WHERE steps.live"
+# A fact whose step is garbled or missing gets a false checksum. Passing over it would turn the clock back.
+_LIVE = """topic, key, value, facts.crc + (steps.live IS NOT 1)
+    FROM facts LEFT JOIN steps ON steps.id = facts.step WHERE steps.live IS NOT 0"""
+
+
+def _label(step: int, topic: str, key: str) -> str:
+    """It goes into the checksum, so that no value can pass for another fact's."""
+    return f"{step}/{topic}/{key}"
 
 
 def decoded(save: Save, stored: object, crc: int, kind: type[_Value]) -> _Value:
@@ -37,12 +46,15 @@ class Facts:
         self._save = save
         self._changes: dict[tuple[str, str], bytes] = {}
 
+    def _unsealed(self, step: int, topic: str, key: str, value: object, crc: int) -> bytes:
+        return self._save.unsealed(value, crc, _label(step, topic, key))
+
     def find(self, topic: str, key: object, kind: type[_Value]) -> _Value | None:
         value = self._changes.get((topic, str(key)))
         if value is None:
-            query = f"SELECT value, facts.crc {_LIVE} AND topic = ? AND key = ? ORDER BY step DESC LIMIT 1"
+            query = f"SELECT step, {_LIVE} AND topic = ? AND key = ? ORDER BY step DESC LIMIT 1"
             found = self._save.rows(query, topic, str(key))
-            value = self._save.unsealed(*found[0]) if found else _GONE
+            value = self._unsealed(*found[0]) if found else _GONE
         return None if value == _GONE else _parsed(self._save, value, kind)
 
     def get(self, topic: str, key: object, kind: type[_Value]) -> _Value:
@@ -53,23 +65,23 @@ class Facts:
 
     def about(self, topic: str, kind: type[_Value]) -> dict[str, _Value]:
         """Every fact of one topic, in order of key."""
-        query = f"SELECT key, value, facts.crc, max(step) {_LIVE} AND topic = ? GROUP BY key"
-        found = {key: self._save.unsealed(value, crc) for key, value, crc, _ in self._save.rows(query, topic)}
+        rows = self._save.rows(f"SELECT max(step), {_LIVE} AND topic = ? GROUP BY key", topic)
+        found = {row[2]: self._unsealed(*row) for row in rows}
         found |= {key: value for (changed, key), value in self._changes.items() if changed == topic}
         return {key: _parsed(self._save, found[key], kind) for key in sorted(found) if found[key] != _GONE}
+
+    def fewer_than(self, topic: str, rows: int) -> bool:
+        return not self._save.one("SELECT 1 FROM facts WHERE topic = ? LIMIT 1 OFFSET ?", topic, rows - 1)
 
     def set_by(self, step: int, topic: str, key: object) -> bytes | None:
         """The JSON that one step gave a fact, if it gave any."""
         query = "SELECT value, crc FROM facts WHERE topic = ? AND key = ? AND step = ?"
         found = self._save.rows(query, topic, str(key), step)
-        return self._save.unsealed(*found[0]) if found else None
+        return self._unsealed(step, topic, str(key), *found[0]) if found else None
 
     def everything(self) -> list[tuple[str, str, bytes]]:
-        query = (
-            f"SELECT topic, key, value, facts.crc, max(step) {_LIVE} GROUP BY topic, key ORDER BY topic, key"
-        )
-        rows = self._save.rows(query)
-        found = [(topic, key, self._save.unsealed(value, crc)) for topic, key, value, crc, _ in rows]
+        rows = self._save.rows(f"SELECT max(step), {_LIVE} GROUP BY topic, key ORDER BY topic, key")
+        found = [(row[1], row[2], self._unsealed(*row)) for row in rows]
         return [fact for fact in found if fact[2] != _GONE]
 
     def set(self, topic: str, key: object, value: Any) -> None:
@@ -77,7 +89,10 @@ class Facts:
         self._changes[topic, str(key)] = msgspec.json.encode(value)
 
     def store(self, step: int) -> None:
-        rows = [(step, topic, key, *sealed(value)) for (topic, key), value in self._changes.items()]
+        rows = [
+            (step, topic, key, *sealed(value, _label(step, topic, key)))
+            for (topic, key), value in self._changes.items()
+        ]
         self._save.run_each("INSERT INTO facts VALUES (?, ?, ?, ?, ?)", rows)
         self._changes.clear()
 
@@ -89,12 +104,25 @@ class Topic(MutableMapping[_Key, _Value], Generic[_Key, _Value]):
         self._facts, self._topic, self._values = facts, topic, values
         self._keys: type[_Key] = keys
         self._read: dict[_Key, _Value | None] = {}
+        self._whole = False
+        self._next_count = _FEW
 
     def get(self, key: _Key, default: Any = None) -> Any:
-        if key not in self._read:
-            self._read[key] = self._facts.find(self._topic, key, self._values)
-        value = self._read[key]
+        if not self._whole and key not in self._read:
+            self._fetch(key)
+        value = self._read.get(key)
         return default if value is None else value
+
+    def _fetch(self, key: _Key) -> None:
+        """Key by key, until that has cost about as much as reading them all would."""
+        self._read[key] = self._facts.find(self._topic, key, self._values)
+        if len(self._read) >= self._next_count:
+            self._next_count *= 2
+            if self._facts.fewer_than(self._topic, self._next_count * _ROWS_A_QUERY):
+                self.copy()
+
+    def __contains__(self, key: Any) -> bool:
+        return self.get(key) is not None
 
     def __getitem__(self, key: _Key) -> _Value:
         value: _Value | None = self.get(key)
@@ -121,4 +149,5 @@ class Topic(MutableMapping[_Key, _Value], Generic[_Key, _Value]):
             self._keys(key): value for key, value in self._facts.about(self._topic, self._values).items()
         }
         self._read.update(whole)
+        self._whole = True
         return whole

@@ -1,8 +1,12 @@
-"""What can go wrong with a save, in words that say which it is and what to do."""
+"""What can go wrong with a command or a save, in words that say which it is and what to do."""
 
 import sqlite3
 
 from worldgen.errors import WorldgenError
+
+
+class Refused(WorldgenError):
+    """Play turned a command down, for a reason that may draw on what only the GM knows."""
 
 
 class SaveError(WorldgenError):
@@ -10,6 +14,8 @@ class SaveError(WorldgenError):
 
 
 class DamagedSave(SaveError):
+    """Part of the save is missing or garbled."""
+
     def __init__(self, name: object, detail: object) -> None:
         super().__init__(
             f"The save {name} is damaged ({detail}). Put back a copy, or rebuild it from a replay file."
@@ -17,11 +23,15 @@ class DamagedSave(SaveError):
 
 
 class NotASave(SaveError):
+    """The file is some other program's."""
+
     def __init__(self, name: object) -> None:
         super().__init__(f"{name} is not a worldgen save. It was left as it is.")
 
 
 class NewerSave(SaveError):
+    """The save is in a format that only a later release reads."""
+
     def __init__(self, name: object, theirs: int, ours: int) -> None:
         super().__init__(
             f"{name} was saved by a newer worldgen, in format {theirs}; this one reads format {ours}. "

@@ -14,7 +14,7 @@ PathLike: TypeAlias = str | os.PathLike[str]
 SAVE = "campaign.db"
 GM = "gm"
 PLAYERS = "players"
-PLAYERS_MARK = ".worldgen-players"
+GM_MARK, PLAYERS_MARK = ".worldgen-gm", ".worldgen-players"
 _LONGEST_STEM = 40
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -67,5 +67,22 @@ def refuse_players_folder(folder: PathLike) -> None:
     if os.path.lexists(Path(folder, PLAYERS_MARK)):
         raise WorldgenError(
             f"{folder} holds the players' files, and the GM's would give them every secret. "
-            "Add --player, or name another folder."
+            "Add --player if the command takes it, or name another folder."
         )
+
+
+def refuse_gm_folder(folder: PathLike) -> None:
+    """The players' files would replace only some of the GM's, and the rest would be handed out with them."""
+    if os.path.lexists(Path(folder, GM_MARK)):
+        raise WorldgenError(
+            f"{folder} holds the GM's files, with every secret. Name another folder for the players'."
+        )
+
+
+def mark(folder: Path, player: bool) -> None:
+    """Note whose files a folder holds."""
+    from exports.folder import replace_files
+
+    name, whom = (PLAYERS_MARK, "the players") if player else (GM_MARK, "the GM alone")
+    if not os.path.lexists(folder / name):
+        replace_files(folder, {name: f"These files are for {whom}.\n".encode()})

@@ -59,6 +59,11 @@ class WorldLand:
         """What the table of hexes says of a place on the map."""
         return self.world.tables["hexes"].get_column(column)[self.world.window.index(*col_row(place))]
 
+    def wells(self, place: Hex) -> list[str]:
+        """The ids of the Wells of Power in a hex."""
+        kinds = self.world.rules.section(LandRules).sites
+        return [site.site_id for site in self.sites(place) if kinds[site.kind].well]
+
     def _scenery(self, place: Hex) -> tuple[str, str, int]:
         return self.value("biome", place), self.value("climate", place), self.value("bioluminescence", place)
 

@@ -27,6 +27,7 @@ from worldgen.campaign.actions import (
     Split,
 )
 from worldgen.campaign.colour import colour_of
+from worldgen.campaign.drafts import keeping_drafts
 from worldgen.campaign.growth import grow, make_room, room_for, shortfalls
 from worldgen.campaign.land import WorldLand
 from worldgen.campaign.present import Present
@@ -75,10 +76,12 @@ class Performance:
             case Edit():
                 from worldgen.campaign.editing import Editor
 
-                self._remarks = Editor(present, party, action).apply()
+                with keeping_drafts(present):
+                    self._remarks = Editor(present, party, action).apply()
                 yield self._aside(present.plane_named(action.plane))
             case Grow():
-                self._remarks = grow(present, action)
+                with keeping_drafts(present):
+                    self._remarks = grow(present, action)
                 yield self._aside(present.plane_named(action.plane))
             case HouseRules():
                 self._remarks = _house_rules(present, action)
@@ -139,6 +142,10 @@ class Performance:
             plane = present.plane_named(command.plane)
             present.store_plane(plane)
             self._remarks += make_room(present, plane, [(command.to or party.position, 0)])
+            if command.to in (None, party.position) and present.at_a_well(party):
+                # Nobody has to search for the Well that they have just climbed out of.
+                far_side = dict.fromkeys(present.land(plane).wells(party.position), party.position)
+                present.knowledge(party.name, plane).known.sites.update(far_side)
         scene, land = present.scene(party.name, plane), present.land(plane)
         for step in engine.play(scene, party, command):
             yield self._keep(step, land, {member.name for member in self.party.living})

@@ -52,10 +52,21 @@ class Present:
         names = self.party_names
         name = names[0] if name is None else choose(name, names, "party")
         party = self.facts.get("party", name, Party)
+        if party.day < self._day_reached(name):
+            raise DamagedSave(self.save.path, f"the last days of {name} are missing")
         self._characters[name] = self.facts.get("characters", name, list[Character])
         for member, sheet in zip(party.members, self._characters[name], strict=True):
             member.sheet = sheet
         return party
+
+    def _day_reached(self, party: str) -> int:
+        """By the steps, which vouch for the facts: a garbled index of those would give an older state."""
+        query = (
+            "SELECT day, record, crc FROM steps WHERE live AND party = ? ORDER BY day DESC, id DESC LIMIT 1"
+        )
+        for day, record, crc in self.save.rows(query, party):
+            return int(day) + bool(decoded(self.save, record, crc, Record).camp)
+        return 0
 
     def put_party(self, party: Party) -> None:
         """Sheets seldom change, so the daily snapshot leaves them out."""
@@ -158,6 +169,11 @@ class Present:
             self._knowledge[party, plane] = KeptKnowledge(self.facts, party, plane)
         return self._knowledge[party, plane]
 
+    def at_a_well(self, party: Party) -> bool:
+        """Whether it has found a Well of Power where it stands."""
+        found = self.knowledge(party.name, party.plane).known.sites
+        return any(well in found for well in self.land(party.plane).wells(party.position))
+
     def scene(self, party: str, plane: str) -> Scene:
         land = self.land(plane)
         rules = land.world.rules.section(JourneyRules)
@@ -193,6 +209,7 @@ class Present:
 
     def fingerprint(self) -> str:
         """Of the state, and of all that befell. How the days were split between commands does not count."""
+        self.save.check_whole()
         story = [
             (entry.party, entry.day, entry.record.camp, entry.record.rolls)
             for entry in self.entries()

@@ -92,6 +92,7 @@ def _checks(present: Present, entry: Entry) -> dict[str, Any]:
 
 
 def replay_text(present: Present) -> bytes:
+    present.save.check_whole()
     lines: list[bytes] = []
     commands = [
         (number, list(steps)) for number, steps in groupby(present.entries(), lambda entry: entry.command)

@@ -35,9 +35,9 @@ _SCHEMA = (
 )
 
 
-def sealed(json: bytes) -> tuple[str, int]:
+def sealed(json: bytes, label: str = "") -> tuple[str, int]:
     """A value and its checksum, to be stored side by side. SQLite itself notices no flipped bit."""
-    return json.decode(), crc32(json)
+    return json.decode(), crc32(json, crc32(label.encode()))
 
 
 class Save:
@@ -186,16 +186,22 @@ class Save:
     def set(self, key: str, value: int) -> None:
         self.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, value)
 
-    def unsealed(self, stored: object, crc: int) -> bytes:
+    def unsealed(self, stored: object, crc: int, label: str = "") -> bytes:
         content = stored.encode() if isinstance(stored, str) else stored
-        if not isinstance(content, bytes) or crc32(content) != crc:
+        if not isinstance(content, bytes) or crc32(content, crc32(label.encode())) != crc:
             raise DamagedSave(self.path, "a checksum does not match")
         return content
+
+    def check_whole(self) -> None:
+        """No checksum shows a row that an index has lost. This does, but reads the whole file."""
+        if self.path and self.one("PRAGMA integrity_check(1)") != "ok":
+            raise DamagedSave(self.path, "its tables and their indexes disagree")
 
     def copy(self) -> Save:
         """The same campaign, in memory."""
         twin = Save()
         with self.reading():
+            self.check_whole()
             self._db.backup(twin._db)
         return twin
 

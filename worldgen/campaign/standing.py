@@ -11,7 +11,6 @@ from worldgen.campaign.land import address_of
 from worldgen.campaign.present import Present
 from worldgen.campaign.results import JourneyState, Mount, PartyState, Status, Traveller, Wagon
 from worldgen.campaign.telling import day_reports
-from worldgen.generation.records import LandRules
 from worldgen.planes.records import PlaneRules
 
 
@@ -20,7 +19,6 @@ def status_of(present: Present, party: Party) -> Status:
     weather = sky.on(party.day)
     found = present.knowledge(party.name, party.plane).known.sites
     known = [site for site in land.sites(party.position) if site.site_id in found]
-    at_a_well = any(land.world.rules.section(LandRules).sites[site.kind].well for site in known)
     return Status(
         world=present.world(present.home).name,
         seed=land.world.seed,
@@ -46,7 +44,7 @@ def status_of(present: Present, party: Party) -> Status:
         pending=party.pending.question if party.pending else None,
         draft=next(iter(day_reports(drafts(present, party), land.world.start_date, remarks=False)), None),
         well_leads_to=present.rules.section(PlaneRules).planes[party.plane].wells_lead_to
-        if at_a_well
+        if present.at_a_well(party)
         else (),
         parties=present.party_names,
         stale=_stale_folders(present),

@@ -23,6 +23,8 @@ def describe(action: AnyAction) -> str:
     """One line, such as "travel (to 12.07, days 3, auto)"."""
     fields = to_builtins(action)
     name = fields.pop("command").replace("_", " ")
+    if name == "listen":
+        return "rumours"
     if name == "found":
         return f"found (seed {fields['settings']['seed']})"
     if name == "portal":

@@ -22,6 +22,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         arguments = sys.argv[1:]
         _tune_the_process()
+    if "_WORLDGEN_COMPLETE" in os.environ:
+        from click.shell_completion import add_completion_class
+
+        from worldgen.cli.completing import QuotingBash
+
+        add_completion_class(QuotingBash)
     as_json = "--json" in takewhile(lambda word: word != "--", arguments)
     for stream in (sys.stdout, sys.stderr):
         # On Windows a pipe or a file would otherwise get a code page that lacks most scripts.

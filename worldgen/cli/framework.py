@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from inspect import cleandoc, signature
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from worldgen.cli.options import FILE
 from worldgen.cli.output import progress, show
+from worldgen.errors import WorldgenError
+
+if TYPE_CHECKING:
+    from worldgen.campaign.campaign import Campaign
 
 _SHARED_OPTIONS = {
     "game": click.Option(
@@ -54,6 +58,8 @@ class Command(click.Command):
 
                 given["game"] = stack.enter_context(Campaign.open(given.pop("campaign")))
                 given["game"].progress = report
+                if given.get("player"):
+                    stack.enter_context(_keeping_secrets(given["game"], given.get("party")))
             result = ctx.invoke(self.function, **given)
         show(result, as_json, ctx.params.get("campaign"), ctx.params.get("party"))
 
@@ -91,6 +97,23 @@ def command(name: str | None = None, **settings: Any) -> Callable[[Callable[...,
 
 def group(default: str | None = None) -> Callable[[Callable[..., object]], Group]:
     return click.group(cls=Group, default=default)
+
+
+@contextmanager
+def _keeping_secrets(game: Campaign, party: str | None) -> Iterator[None]:
+    """A refusal can name a hidden site, a secret roll, the doom or a rival party."""
+    from travel.errors import fold
+    from worldgen.campaign.faults import Refused
+
+    if party is not None and fold(party) not in map(fold, game.parties):
+        raise WorldgenError(f"Unknown party {party!r}. `worldgen party list` names them, for the GM.")
+    try:
+        yield
+    except Refused:
+        raise WorldgenError(
+            "That was refused, and nothing has changed. The reason may be a secret: "
+            "the GM can see it by giving the command without --player."
+        ) from None
 
 
 def _split_examples(docstring: str | None) -> tuple[str, list[str]]:

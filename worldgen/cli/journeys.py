@@ -115,6 +115,7 @@ def forecast(
     from exports.folder import write_file
     from worldgen.display.layouts import page_of
 
+    chart, csv = (file and fit_for(file, player=False) for file in (chart, csv))
     result = game.forecast(party=party, progress=report, **given(**trip))
     files = [result.chart().save(chart)] if chart else []
     files += [write_file(csv, result.runs.write_csv().encode())] if csv else []

@@ -11,7 +11,7 @@ import click
 from worldgen import limits
 from worldgen.cli import options
 from worldgen.cli.framework import command, group
-from worldgen.cli.output import Reply, nearby, quoted, said
+from worldgen.cli.output import Reply, fit_for, nearby, quoted, said
 from worldgen.display.page import Lines, Table, counted
 
 if TYPE_CHECKING:
@@ -124,7 +124,7 @@ def replay() -> None:
 @click.argument("file", type=options.FILE)
 def save(game: Campaign, file: str) -> object:
     """Write the settings and every command to FILE."""
-    path = game.save_replay(file)
+    path = game.save_replay(fit_for(file, player=False))
     return said({"file": path}, f"Wrote {path}. It holds the seed, so keep it from the players.")
 
 

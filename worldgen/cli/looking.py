@@ -15,11 +15,6 @@ if TYPE_CHECKING:
     from worldgen.campaign.campaign import Campaign
 
 
-def _here(game: Campaign, party: str | None, player: bool) -> str:
-    found = game.status(party=party)
-    return found.believed_address if player else found.address
-
-
 @command()
 def status(game: Campaign, party: str | None, player: bool) -> object:
     """Where the party is, and how it fares."""
@@ -41,8 +36,7 @@ def hex_command(
       worldgen hex 12.07
       worldgen hex --player
     """
-    wanted = " ".join(place) or _here(game, party, player)
-    return game.hex(wanted, party=party, player=player, plane=plane)
+    return game.hex(" ".join(place) or None, party=party, player=player, plane=plane)
 
 
 @command()
@@ -57,8 +51,6 @@ def sites(game: Campaign, party: str | None, player: bool, **where: Any) -> obje
     """
     from worldgen.display.frames import table_of
 
-    if where["within"] is not None and where["near"] is None:
-        where["near"] = _here(game, party, player)
     found = game.sites(party=party, player=player, **given(**where))
     if found.is_empty():
         return said(found, "No site is known there." if player else "There is no site there.")

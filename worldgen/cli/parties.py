@@ -39,9 +39,9 @@ def show(game: Campaign, party: str | None, player: bool) -> object:
 
 
 @party.command("list")
-def list_command(game: Campaign, player: bool) -> object:
-    """Every party, with its day and place."""
-    every = [game.status(party=name) for name in game.parties]
+def list_command(game: Campaign, party: str | None, player: bool) -> object:
+    """Every party, with its day and place. The players see only their own."""
+    every = [game.status(party)] if player or party else [game.status(name) for name in game.parties]
     shown = [status.for_players() if player else status for status in every]
     rows = [(s.party, s.day, s.plane, s.believed_address if player else s.address) for s in every]
     return Reply(shown, [Table(("party", "day", "plane", "hex"), rows)])

@@ -32,7 +32,18 @@ def amend(rules: Rules, house_rules: Mapping[str, Any]) -> Rules:
         name: plane if name == MATERIAL else _checked_plane(name, amended, rules)
         for name, plane in planes.items()
     }
+    _refuse_unused_prose(amended, rules)
     return Rules(tables | {"planes": planes})
+
+
+def _refuse_unused_prose(amended: Rules, before: Rules) -> None:
+    """A new table of phrases is heard only through a slot in another, so one with no slot is a slip."""
+    known = {name: None for plane in before.tables["planes"] for name in before.on(plane).tables["prose"]}
+    every = [amended.on(plane).tables["prose"] for plane in amended.tables["planes"]]
+    for name in sorted({name for prose in every for name in prose} - known.keys()):
+        if not any(f"{{{name}}}" in repr(prose) for prose in every):
+            nearest = "".join(f" Did you mean {near!r}?" for near in get_close_matches(name, known, n=1))
+            raise refusal_at(("prose",), f"There is no {name!r}, and no phrase uses {{{name}}}.{nearest}")
 
 
 def _respelled(changes: Any, old: Any, place: Place) -> Any:
@@ -47,7 +58,7 @@ def _respelled(changes: Any, old: Any, place: Place) -> Any:
         key = matching(given, old) or str(given)
         if key in spelled:
             raise refusal_at(place, f"{key!r} is given twice.")
-        if key not in old and len(place) == 1:
+        if key not in old and len(place) == 1 and place != ("prose",):
             _refuse_a_slip(key, old, place)
         spelled[key] = _respelled(value, old.get(key), (*place, key))
     return spelled

@@ -1,7 +1,8 @@
 """The sections into which the tables are decoded, and the places where one table names a row of another."""
 
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+from typing import Any, get_args
 
 import msgspec
 
@@ -10,7 +11,7 @@ from travel.journey.rules import JourneyRules
 from travel.rulebook import SEVERITIES
 from travel.sheets import STATS
 from worldgen.calendar import SEASONS
-from worldgen.generation.records import DANGERS, LandRules
+from worldgen.generation.records import DANGERS, Climate, Ground, LandRules
 from worldgen.lore.names import NameRules
 from worldgen.lore.phrases import ProseRules
 from worldgen.lore.prose import PopulationRules
@@ -67,7 +68,48 @@ def with_references_checked(tables: dict[str, Any], usual: dict[str, Any]) -> di
     )
     for path, rows, what in references:
         tables = _follow(tables, path.split("."), rows, what, ())
-    return tables
+    return tables | {"prose": _with_prose_keys_checked(tables["prose"], _facts(tables, usual, on_any_plane))}
+
+
+def _facts(
+    tables: dict[str, Any], usual: dict[str, Any], on_any_plane: Callable[[str], list[str]]
+) -> list[str]:
+    """The words by which a list of phrases can be keyed. A key is one, or two with a comma between."""
+    named = ("biomes", "sites", "weathers", "severities", "glows")
+    rows = [row for book in (tables, usual) for table in ("biomes", "sites") for row in book[table].values()]
+    return [
+        *(name for table in named for name in (*usual[table], *on_any_plane(table))),
+        *(f"to {kind}" for kind in (*usual["sites"], *on_any_plane("sites"))),
+        *(variant for row in rows for variant in row.get("variants", ())),
+        *SEASONS,
+        *get_args(Climate),
+        *get_args(Ground),
+        *_built_in_facts(),
+    ]
+
+
+@cache
+def _built_in_facts() -> list[str]:
+    book = Rules.built_in()
+    tables = (table for plane in book.tables["planes"] for table in book.on(plane).tables["prose"].values())
+    keys = {key for table in tables if isinstance(table, dict) for key in table}
+    return sorted({part for key in keys for part in key.split(", ")})
+
+
+def _with_prose_keys_checked(prose: dict[str, Any], facts: list[str]) -> dict[str, Any]:
+    """A list under a misspelt key would never be used."""
+    words = dict.fromkeys(facts)
+
+    def spelled(key: str, table: str) -> str:
+        parts = [key] if key in words else [part.strip() for part in key.split(",")]
+        return ", ".join(spelling(part, words, "fact of a place", ("prose", table)) for part in parts)
+
+    return {
+        name: {spelled(key, name): lines for key, lines in table.items()}
+        if isinstance(table, dict)
+        else table
+        for name, table in prose.items()
+    }
 
 
 def _follow(value: Any, path: Sequence[str], rows: Collection[str], what: str, place: Place) -> Any:

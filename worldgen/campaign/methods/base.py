@@ -11,6 +11,7 @@ from travel.hexes import Hex, hex_at
 from travel.state import Party
 from worldgen.campaign.actions import AnyAction
 from worldgen.campaign.drafts import drafts, untold
+from worldgen.campaign.faults import Refused, SaveError
 from worldgen.campaign.folder import PathLike
 from worldgen.campaign.performing import Performance
 from worldgen.campaign.present import Present
@@ -46,7 +47,7 @@ class Base(Shown):
 
     def _act(self, party_name: str | None, make: Callable[[Present, Party], AnyAction]) -> Outcome:
         """Work out a command from how things stand, carry it out and save it, all in one transaction."""
-        with self._changing() as present:
+        with _as_refusals(), self._changing() as present:
             before = present.party(party_name)
             action = make(present, before)
             told = drafts(present, before) if isinstance(action, Answer) else []
@@ -68,6 +69,16 @@ class Base(Shown):
                 pending=status.pending,
                 status=status,
             )
+
+
+@contextmanager
+def _as_refusals() -> Iterator[None]:
+    try:
+        yield
+    except SaveError:
+        raise
+    except WorldgenError as refusal:
+        raise Refused(str(refusal)) from None
 
 
 def place_of(present: Present, plane: str, place: Place) -> Hex:

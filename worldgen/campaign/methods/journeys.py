@@ -8,11 +8,10 @@ from msgspec.structs import replace
 
 from travel.journey.commands import EndJourney, JourneyRest, StartJourney
 from travel.journey.plan import Plan
-from travel.state import Party
-from worldgen.campaign.methods.base import Place, Source, place_of, record_of
-from worldgen.campaign.methods.playing import Playing, RealDice, checked, waypoints
-from worldgen.campaign.present import Present
+from worldgen.campaign.methods.base import Place, Source, record_of
+from worldgen.campaign.methods.playing import Playing, RealDice, checked
 from worldgen.campaign.results import Outcome
+from worldgen.errors import WorldgenError
 
 
 class Journeys(Playing):
@@ -30,13 +29,9 @@ class Journeys(Playing):
         """Take roles, prepare and set out. `travel` then walks the journey; `auto` plays it to its end."""
         command = checked(StartJourney, to=0, route=route, auto=auto, dice=dice)
         command = replace(command, plan=record_of(Plan() if plan is None else plan, Plan, "plan file"))
-
-        def placed(present: Present, state: Party) -> StartJourney:
-            return replace(
-                command, to=place_of(present, state.plane, to), via=waypoints(present, state.plane, via)
-            )
-
-        return self._act(party, placed)
+        if to is None:
+            raise WorldgenError("A journey needs a goal. Give an address, or a place's name.")
+        return self._set_out(command, to, via, party)
 
     def journey_rest(
         self,

@@ -15,12 +15,13 @@ from travel.state import Party, Question
 from worldgen import limits
 from worldgen.campaign.drafts import drafts
 from worldgen.campaign.land import address_of
-from worldgen.campaign.methods.base import Base, Place, place_of, several
+from worldgen.campaign.methods.base import Base, Place, place_of
 from worldgen.campaign.methods.playing import waypoints
 from worldgen.campaign.present import Present
 from worldgen.campaign.results import DayReport, Leg, Route, Status, read_aloud
 from worldgen.campaign.standing import status_of
 from worldgen.campaign.telling import day_reports
+from worldgen.errors import WorldgenError
 from worldgen.rules import Rules
 from worldgen.world import World
 
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
     from travel.journey.chronicle import Chronicle
     from worldgen.campaign.frames import Ledger
     from worldgen.places import HexEntry, SiteEntry
+
+_NEARBY = 5
 
 
 def plane_for(present: Present, party: Party, plane: str | None) -> str:
@@ -72,14 +75,21 @@ class Looking(Base):
             return world
 
     def hex(
-        self, place: Place, *, player: bool = False, plane: str | None = None, party: str | None = None
+        self,
+        place: Place | None = None,
+        *,
+        player: bool = False,
+        plane: str | None = None,
+        party: str | None = None,
     ) -> HexEntry:
-        """One hex, with how well the party knows it. With `player`, only what the party's map shows."""
+        """A hex, or the party's, with how well it is known. With `player`, only what its map shows."""
         from msgspec.structs import replace
 
         with self._looking() as present:
             state = present.party(party)
             where = plane_for(present, state, plane)
+            if place is None:
+                place = address_of(state.believed if player else state.position)
             if player:
                 from worldgen.campaign.party_map import PartyMap
 
@@ -96,19 +106,21 @@ class Looking(Base):
     def sites(
         self,
         near: Place | None = None,
-        within: int = 5,
+        within: int | None = None,
         *,
         player: bool = False,
         plane: str | None = None,
         party: str | None = None,
     ) -> pl.DataFrame:
-        """All the sites, or those `within` some hexes of `near`; nearest first, to it or to the party."""
+        """The sites, nearest first to `near` or the party. `within` is in hexes: 5 if `near` is given."""
         import polars as pl
 
         from worldgen.campaign.party_map import PartyMap
         from worldgen.campaign.viewing import known_sites
 
-        reach = limits.whole_number(within, "The distance in hexes", 0, 2 * limits.MAP_SIDE)
+        furthest = 2 * limits.MAP_SIDE
+        usual = furthest if near is None else _NEARBY
+        reach = usual if within is None else limits.whole_number(within, "The distance in hexes", 0, furthest)
         with self._looking() as present:
             state = present.party(party)
             world = present.world(plane_for(present, state, plane))
@@ -120,12 +132,12 @@ class Looking(Base):
                 sites = world.sites.join(
                     known["site_id", "knowledge"], "site_id", "left", maintain_order="left"
                 )
-                sites = sites.with_columns(pl.col("knowledge").fill_null("hidden"))
+                unknown = pl.when("hidden").then(pl.lit("hidden")).otherwise(pl.lit("unvisited"))
+                sites = sites.with_columns(pl.col("knowledge").fill_null(unknown))
                 origin = state.position if near is None else place_of(present, world.plane, near)
         miles = [distance(origin, hex_at(*place)) * MILES_PER_HEX for place in sites["col", "row"].rows()]
         sites = sites.with_columns(plane=pl.lit(world.plane), miles=pl.Series(miles, dtype=pl.Int32))
-        sites = sites.sort("miles", maintain_order=True)
-        return sites if near is None else sites.filter(pl.col("miles") <= reach * MILES_PER_HEX)
+        return sites.filter(pl.col("miles") <= reach * MILES_PER_HEX).sort("miles", maintain_order=True)
 
     def weather(
         self, days: int = 7, *, first_day: int | None = None, player: bool = False, party: str | None = None
@@ -165,9 +177,11 @@ class Looking(Base):
                 from worldgen.campaign.party_map import PartyMap
 
                 own = PartyMap(present, state, state.plane)
-                *stops, goal = (hex_at(*own.locate(place)) for place in [*several(via), to])
+                *stops, goal = (hex_at(*own.locate(place)) for place in [*waypoints(via), to])
+                if any(distance(state.believed, place) > limits.MAP_SIDE for place in [*stops, goal]):
+                    raise WorldgenError(f"That is over {limits.MAP_SIDE} hexes away. Plan it in stages.")
             else:
-                stops, goal = list(waypoints(present, state.plane, via)), place_of(present, state.plane, to)
+                *stops, goal = (place_of(present, state.plane, place) for place in [*waypoints(via), to])
             way = plan(scene, state, goal, tuple(stops), kind, pace, known_only=player)
             drawn = (
                 {at: true for at, true, _ in scene.knowledge.chart()}

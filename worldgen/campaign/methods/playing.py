@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ from travel.state import Party
 from travel.surroundings import OPEN_WATER
 from worldgen import limits
 from worldgen.campaign.actions import SetWeather
+from worldgen.campaign.faults import Refused
+from worldgen.campaign.hearsay import Hearsay
 from worldgen.campaign.methods.base import Base, Place, place_of, several
 from worldgen.campaign.present import Present
 from worldgen.campaign.results import Outcome
@@ -37,10 +40,10 @@ def checked(kind: type[_Command], **fields: Any) -> _Command:
     return decode(given, kind)
 
 
-def waypoints(present: Present, plane: str, via: Place | Iterable[Place]) -> tuple[Hex, ...]:
+def waypoints(via: Place | Iterable[Place]) -> list[Place]:
     places = [] if via is None else several(via)
     limits.whole_number(len(places), "The number of waypoints", 0, limits.WAYPOINTS)
-    return tuple(place_of(present, plane, place) for place in places)
+    return places
 
 
 class Playing(Base):
@@ -72,6 +75,7 @@ class Playing(Base):
 
         Args:
             to: An address, an H3 id or a place's name. `via` lists places to pass on the way.
+                A site that the party has only heard of is where the rumour puts it.
             direction: N, NE, SE, S, SW or NW, in place of a goal.
             do: Activities by character, such as `{"Wren": "foraging"}`. A chooser fills in the rest.
             march: 1 or 2 for a forced march; 0 to end one.
@@ -96,12 +100,19 @@ class Playing(Base):
             auto=auto,
             dice=dice,
         )
+        return self._set_out(command, to, via, party)
 
-        def placed(present: Present, state: Party) -> c.Travel:
-            goal = None if to is None else place_of(present, state.plane, to)
-            return replace(command, to=goal, via=waypoints(present, state.plane, via))
+    def _set_out(
+        self, command: c.Command, to: Place | None, via: Place | Iterable[Place], party: str | None
+    ) -> Outcome:
+        hearsay = Hearsay()
 
-        return self._act(party, placed)
+        def placed(present: Present, state: Party) -> c.Command:
+            find = partial(hearsay.locate, present, state)
+            return replace(command, to=None if to is None else find(to), via=tuple(map(find, waypoints(via))))
+
+        outcome = self._act(party, placed)
+        return replace(outcome, notices=hearsay.notices + outcome.notices)
 
     def rest(
         self,
@@ -174,7 +185,7 @@ class Playing(Base):
             with self._shelf.save.fetching():
                 waiting = [each.name for each in Present(self._shelf).parties if each.pending]
             if len(waiting) > 1:
-                raise WorldgenError(f"{' and '.join(waiting)} are each waiting. Say which party this is for.")
+                raise Refused(f"{' and '.join(waiting)} are each waiting. Say which party this is for.")
             party = waiting[0] if waiting else None
         words = " ".join(str(word) for value in values for word in several(value))
         reply = limits.text(words, "The answer") if values else None

@@ -114,6 +114,8 @@ class Showing(Looking):
                 jobs = exporting.own_jobs(present, party, player, wish)
             else:
                 jobs = exporting.jobs_for(present, "", present.party(party), player, wish)
+        if not jobs:
+            raise WorldgenError("The party knows nothing of that plane, so it has no files of it.")
         paths = exporting.write_all(root, jobs)
         if folder is None:
             complete = not (formats or player or plane or party)
@@ -157,5 +159,6 @@ class Showing(Looking):
 
         with self._looking() as present:
             plane = present.party(party).plane
-            goal, stops = place_of(present, plane, to), waypoints(present, plane, via)
+            goal = place_of(present, plane, to)
+            stops = tuple(place_of(present, plane, place) for place in waypoints(via))
         return forecast(self.trial(party), goal, stops, runs, route, season, plan, progress or self.progress)
