@@ -209,10 +209,8 @@ def _read_reply(question: Question, reply: Reply | None) -> Reply | None:
         return choose(text, question.options, "answer")
     words = re.split(r"[\s,+]+", text)
     numbers = tuple(int(word) for word in words if re.fullmatch(r"-?[0-9]{1,9}", word))
-    count, low, high = (
-        (question.count, 1, question.sides) if question.sides else (1, question.low, question.high)
-    )
-    if not len(words) == len(numbers) == count or not all(low <= number <= high for number in numbers):
+    count, sides = question.count, question.sides
+    if not len(words) == len(numbers) == count or not all(1 <= number <= sides for number in numbers):
         wanted = "one number" if count == 1 else f"{count} numbers, each"
-        raise RuleError(f"{question.text} Give {wanted} from {low} to {high}, not {text!r}.")
-    return numbers if question.sides else numbers[0]
+        raise RuleError(f"{question.text} Give {wanted} from 1 to {sides}, not {text!r}.")
+    return numbers

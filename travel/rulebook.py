@@ -185,6 +185,10 @@ class Stress(Row, frozen=True):
     grief: Count
     burden_an_hour: Count
 
+    def __post_init__(self) -> None:
+        if self.dying > self.dead:
+            raise ValueError("stress.dying must not be more than stress.dead.")
+
 
 class Affliction(Row, frozen=True):
     target: Change = 0

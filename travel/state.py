@@ -76,7 +76,7 @@ class Run(Struct, omit_defaults=True):
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
-    """What play has stopped for. It wants faces if it has `sides`, else one of `options`, else a number."""
+    """What play has stopped for. It wants faces if it has `sides`, or else one of `options`."""
 
     key: str
     text: str
@@ -85,8 +85,6 @@ class Question(Struct, frozen=True, omit_defaults=True):
     count: int = 0
     sides: int = 0
     options: tuple[str, ...] = ()
-    low: int = 0
-    high: int = 0
 
 
 class Pending(Struct, frozen=True, omit_defaults=True):

@@ -153,13 +153,6 @@ class Turn:
         answer = self._answers.get(key)
         return answer if isinstance(answer, str) and answer in options else default
 
-    def ask_number(self, purpose: str, text: str, low: int, high: int, default: int, who: str = "") -> int:
-        key = f"{purpose}/{who}/{self._repeat(who, purpose)}"
-        if key not in self._answers and not self.settles:
-            raise Unanswered(Question(key, text, default, who, low=low, high=high))
-        answer = self._answers.get(key)
-        return answer if isinstance(answer, int) else default
-
     # These five are the only ways in which their quantities change. None goes below zero.
 
     def stress(self, bearer: Member | Beast, amount: int, cause: str) -> None:

@@ -4,12 +4,11 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from tests.travel.table import RULES, SAMPLE, Table, party_of, person, rules_with
+from tests.travel.table import RULES, SAMPLE, Table, party_of, person
 from travel.commands import Join, Leave
 from travel.errors import RuleError
 from travel.load import burden
 from travel.mustering import check_party
-from travel.rulecheck import check_rules
 from travel.sheets import Animal, Character, PartySheet, Vehicle
 
 SAMPLES = sorted((Path(__file__).parents[2] / "seeds" / "parties").glob("*.toml"))
@@ -76,9 +75,3 @@ def test_members_join_and_leave():
     assert table.play(Leave("Bo")).party.animals[0].rider == ""
     with pytest.raises(RuleError, match="cannot be empty"):
         table.play(Leave("Ada"))
-
-
-def test_a_house_rule_cannot_name_what_is_not_there():
-    check_rules(RULES, ["Woods"])
-    with pytest.raises(RuleError, match=r"gear.Rod.helps: .* Did you mean 'Foraging'"):
-        check_rules(rules_with(gear={"Rod": {"helps": {"Forraging": 1}}}))

@@ -53,11 +53,6 @@ def _question(question: Question | None) -> Page:
     asked = Lines([question.text], "warning")
     if question.sides:
         return [asked]
-    if not question.options:
-        return [
-            asked,
-            Lines([f"{question.low} to {question.high} (default: {question.default})"], label="From"),
-        ]
     # Options that are themselves numbers are answered as they are.
     numbered = not any(option.isdigit() for option in question.options)
     return [

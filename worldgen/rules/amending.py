@@ -7,8 +7,6 @@ from typing import Any, get_type_hints
 import msgspec
 
 from travel.errors import RuleError, fold
-from travel.journey.rules import JourneyRules
-from travel.rulecheck import check_rules
 from worldgen.errors import WorldgenError
 from worldgen.reading import Place, blaming, check_nesting, conform, matching, refusal_at, spelling
 from worldgen.rules.book import MATERIAL, Rules, merged
@@ -99,7 +97,6 @@ def checked(tables: dict[str, Any], sound: dict[str, Any], usual: dict[str, Any]
         for section in SECTIONS:
             if not set(section.__struct_fields__).isdisjoint(changed):
                 book.section(section)
-        check_rules(book.section(JourneyRules))
     except (msgspec.ValidationError, RuleError) as refusal:
         reason, _, where = str(refusal).partition(" - at `$.")
         raise refusal_at((where.rstrip("`"),), f"{reason.rstrip('.')}.") from None
