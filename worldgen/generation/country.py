@@ -1,5 +1,6 @@
 """The stages of generation, in order."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -46,15 +47,17 @@ def generate_country(planet: Planet, wanted: Column) -> Country:
     terrain = lay_terrain(planet, whole, _SETTLED_MARGIN)
 
     patch = whole.within(_SETTLED_MARGIN)
-    waterside = watersides(patch, terrain, rules)
-    sites = place_sites(planet, patch, terrain, waterside)
-    costs = step_costs(dice, patch, terrain.biome, rules)
-    roads = lay_roads(dice, patch, costs, sites.cell[sites.rank > 0])
-    sea = np.equal(terrain.biome, rules.biome_for("sea"))
-    capital = claim_realms(dice, patch.within(REALM_REACH), costs, sea, sites.cell[sites.capital])
-    anchor, ground = find_regions(dice, patch.within(REGION_REACH), terrain.biome, rules)
-    hook, hook_steps = find_hooks(dice, patch.within(HOOK_REACH), sites)
-    rumours = find_rumours(planet, patch.within(RUMOUR_REACH), sites)
+    # numpy lets go of the interpreter, so stages that do not need each other's results overlap.
+    with ThreadPoolExecutor(1) as aside:
+        regions = aside.submit(find_regions, dice, patch.within(REGION_REACH), terrain.biome, rules)
+        waterside = watersides(patch, terrain, rules)
+        sites = place_sites(planet, patch, terrain, waterside)
+        hooks = aside.submit(find_hooks, dice, patch.within(HOOK_REACH), sites)
+        rumours = aside.submit(find_rumours, planet, patch.within(RUMOUR_REACH), sites)
+        costs = step_costs(dice, patch, terrain.biome, rules)
+        roads = lay_roads(dice, patch, costs, sites.cell[sites.rank > 0])
+        sea = np.equal(terrain.biome, rules.biome_for("sea"))
+        capital = claim_realms(dice, patch.within(REALM_REACH), costs, sea, sites.cell[sites.capital])
     return Country(
-        patch, terrain, waterside, sites, roads, capital, anchor, ground, hook, hook_steps, rumours
+        patch, terrain, waterside, sites, roads, capital, *regions.result(), *hooks.result(), rumours.result()
     )

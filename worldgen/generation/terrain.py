@@ -1,5 +1,6 @@
 """The physical land of a patch, in either style."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -115,14 +116,18 @@ def _natural(planet: Planet, whole: Patch, margin: int, positions: Column) -> Te
         lie = own_relief(noise, points, lie, whole, named, rules)
     free = (named == UNNAMED) & (whole.cells != planet.start)
     sea = lie.sea & (whole.cells != planet.start)
-    floor = lie.drainage
-    lake = fill_hollows(dice, whole, floor, free & ~whole.touches(sea)) | (named == lake_row)
-    rivers = trace_rivers(dice, whole, floor, lie.upland, sea, lake, rules.terrain.springs_per_thousand)
-
     patch = whole.within(margin + biomes.COPY_REACH)
     near = slice(len(patch))
+    with ThreadPoolExecutor(1) as aside:
+        measured = aside.submit(
+            climate.measure, noise, points[:, near], positions[2, near], lie.ridge[near], rules.terrain
+        )
+        floor = lie.drainage
+        lake = fill_hollows(dice, whole, floor, free & ~whole.touches(sea)) | (named == lake_row)
+        rivers = trace_rivers(dice, whole, floor, lie.upland, sea, lake, rules.terrain.springs_per_thousand)
+
     named, free, sea, lake, flow = named[near], free[near], sea[near], lake[near], rivers.flow[near]
-    scales = climate.measure(noise, points[:, near], positions[2, near], lie.ridge[near], rules.terrain)
+    scales = measured.result()
     rolls = biomes.roll_biomes(dice, patch.cells, rules, scales)
     biome, rolled_at = _rolled(planet, patch, positions, rolls, ~(sea | lake))
     biome[(flow >= rules.terrain.great_river_springs) | ((flow > 0) & (biome == lake_row))] = river_row
