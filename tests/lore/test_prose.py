@@ -157,6 +157,14 @@ def test_a_rumour_reads_the_same_whatever_its_truth():
     assert rumour_texts(one.dice, one.rules, lies).to_list() == one.rumours["text"].to_list()
 
 
+def test_the_rumours_of_one_settlement_open_in_different_words():
+    openings = [f"Tale {letter}: <name>, <way>." for letter in "ABCDEFGHIJKLMNOP"]
+    rumours = wg.generate(42, rules={"prose": {"rumour": {"other": openings}}}).rumours
+    heard = rumours.select("heard_at_id", pl.col("text").str.head(6))
+    assert heard["heard_at_id"].is_duplicated().sum() > 15
+    assert heard.is_unique().all()
+
+
 def test_a_house_rule_adds_a_kind_with_or_without_phrases():
     rules = {
         "sites": {"Lighthouse": {"faces": 30}, "Menhir": {"faces": 30}},

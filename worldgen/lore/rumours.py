@@ -8,13 +8,16 @@ from worldgen.lore.columns import Writer, filled, numbers_of, way
 from worldgen.lore.phrases import compose
 from worldgen.rules.book import Rules
 
-_OPENINGS, _TALES = 120, 16
+_OPENINGS, _TALES = 128, 16
 
 
 def rumour_texts(dice: Dice, rules: Rules, rumours: pl.DataFrame) -> pl.Series:
-    """The text of each rumour, from its rumour_id, name, kind, bearing and miles."""
+    """The text of each rumour, from its heard_at_id, name, kind, bearing and miles."""
     dice = dice.stream("rumour text")
-    tellers, tales = divmod(dice.roll_each(_OPENINGS * _TALES, numbers_of(rumours["rumour_id"])) - 1, _TALES)
+    first = dice.roll_each(_OPENINGS * _TALES, numbers_of(rumours["heard_at_id"]))
+    # A settlement's rumours are heard together, so they take their openings and tales in turn.
+    turn = rumours.select(pl.int_range(pl.len()).over("heard_at_id")).to_series().to_numpy()
+    tellers, tales = (first + turn) % _OPENINGS, (first // _OPENINGS + turn) % _TALES
     draws, places = np.unique(tellers, return_inverse=True)
     openings = pl.Series(
         [compose(dice, rules, "rumour", (), draw) for draw in draws.tolist()], dtype=pl.String
