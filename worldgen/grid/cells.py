@@ -82,6 +82,11 @@ def neighbourhoods(cells: Column) -> Column:
     return table.reshape(-1, 7)
 
 
+def places_among(ordered: Column, cells: Column) -> Column:
+    """As `np.searchsorted`, which takes twice as long."""
+    return _cells(pl.Series(ordered).search_sorted(pl.Series(cells.ravel()))).reshape(cells.shape)
+
+
 def parents(cells: Column, resolution: int) -> Column:
     return _cells(_ask(polars_h3.cell_to_parent(_CELL, resolution), cell=cells))
 

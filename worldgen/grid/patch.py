@@ -36,7 +36,7 @@ class Patch:
         for left in range(math.ceil((margin + 1 + 2 * _BLOCK_RADIUS) / _BLOCK_WIDTH), 0, -3):
             blocks = h3.disks(blocks, min(left, 3))
         pool = h3.children(blocks)
-        adjacent = np.searchsorted(pool, h3.neighbourhoods(pool)[:, 1:])
+        adjacent = h3.places_among(pool, h3.neighbourhoods(pool)[:, 1:])
 
         rings = [np.searchsorted(pool, wanted)]
         unmet = np.ones(len(pool), bool)
