@@ -145,13 +145,13 @@ class Land:
         """For each hex, a column of numbers; zero where the view has none."""
         if column not in self.hexes.columns:
             return np.zeros(self.hexes.height + 1, np.float32)
-        return np.append(self.hexes[column].fill_null(0).to_numpy(), 0).astype(np.float32)
+        return np.pad(self.hexes[column].fill_null(0).to_numpy(), (0, 1)).astype(np.float32)
 
     def groups(self, column: str) -> Array:
         """For each hex, a number from 1 that it shares with those of equal value; zero for no value."""
         if column not in self.hexes.columns:
             return np.zeros(self.hexes.height + 1, np.int64)
-        return np.append(self.hexes[column].rank("dense").fill_null(0).to_numpy(), 0).astype(np.int64)
+        return np.pad(self.hexes[column].rank("dense").fill_null(0).to_numpy(), (0, 1)).astype(np.int64)
 
     def noise(self, hexes_across: float, salt: int) -> Array:
         start = self.layout.origin

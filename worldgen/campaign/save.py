@@ -52,7 +52,7 @@ class Save:
         target = f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:"
         with self._explaining():
             self._db = sqlite3.connect(
-                target, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+                target, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=True
             )
             self._db.execute("PRAGMA trusted_schema = OFF")
 
