@@ -69,7 +69,8 @@ class Layout:
 
     def pixels(self, points: Array) -> Array:
         """Points of the plane as pixels, both as complex numbers."""
-        return (points - self.origin) * self.hex_pixels + complex(self.left, self.top)
+        pixels: Array = (points - self.origin) * self.hex_pixels + complex(self.left, self.top)
+        return pixels
 
     def centre(self, cols: ArrayLike, rows: ArrayLike) -> tuple[Array, Array]:
         """The x and y of the centre of a hex, or of many."""

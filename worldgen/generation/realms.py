@@ -18,4 +18,5 @@ def claim_realms(dice: Dice, patch: Patch, road_costs: Column, sea: Column, capi
     costs = np.where(road_costs[near] > 0, road_costs[near], _LAKE_COST * ~sea[near])
     capitals = in_dice_order(dice.stream("realms"), patch, capitals[capitals < len(patch)])
     owner = spread(patch, capitals, REALM_REACH, costs, CHEAPEST_STEP).owner
-    return np.append(capitals, -1).take(owner[: patch.wanted])
+    claimed: Column = np.append(capitals, -1).take(owner[: patch.wanted])
+    return claimed
