@@ -1,9 +1,12 @@
 """Writes catalogue.txt, which says what some seeds give. Run it after changing the generator."""
 
 from collections import Counter
+from hashlib import blake2b
 from pathlib import Path
 
+from worldgen.lore.prose import prose_tables
 from worldgen.making import generate
+from worldgen.rules import MATERIAL
 from worldgen.settings import GENERATOR_VERSION
 from worldgen.world import World
 
@@ -25,6 +28,12 @@ def _tally(names: list[str | None], most: int | None = None) -> str:
     return ", ".join(f"{name} {count}" for name, count in counts[:most]) or "none"
 
 
+def _prose(world: World) -> str:
+    """The fingerprint leaves out the key's prose, which is written only when it is asked for."""
+    text = "".join(table.write_csv() for table in prose_tables(world).values())
+    return blake2b(text.encode(), digest_size=8).hexdigest()
+
+
 def _describe(world: World) -> dict[str, object]:
     col, row = world.start
     start = world.hexes.filter(col=col, row=row).row(0, named=True)
@@ -43,6 +52,7 @@ def _describe(world: World) -> dict[str, object]:
         "roads": _tally(world.roads["name"].to_list(), 3),
         "hidden": f"{world.sites['hidden'].sum()} sites, {world.rumours.height} rumours",
         "fingerprint": world.fingerprint,
+        "prose": _prose(world),
     }
 
 
@@ -53,6 +63,12 @@ def catalogue() -> str:
     for settings in ENTRIES:
         lines += ["", ", ".join(f"{name}={value!r}" for name, value in settings.items())]
         lines += [f"  {topic:<13}{text}" for topic, text in _describe(generate(**settings)).items()]
+    world = generate(42)
+    lines += ["", "The other planes of seed=42: fingerprint and prose"]
+    for name in world.book.tables["planes"]:
+        if name != MATERIAL:
+            plane = world.on(name)
+            lines.append(f"  {name:<13}{plane.fingerprint} {_prose(plane)}")
     return "\n".join(lines) + "\n"
 
 
