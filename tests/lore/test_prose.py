@@ -119,6 +119,15 @@ def test_people_are_named_in_the_tongue_of_the_place():
     assert people.str.contains("Ulfhild").all()
 
 
+def test_a_tongue_of_ones_own_can_name_its_people():
+    silent = {name: {"weight": 0} for name in TABLES["tongues"]}
+    isles = {"starts": "Ka Ma Hale", "middles": "- lo na", "ends": "lani kea nui"}
+    rules = {"tongues": silent | {"Isles": isles}, "prose": {"given": {"Isles folk": ["Keahi"]}}}
+    people = described_sites(wg.generate(1, rules=rules))["person"].drop_nulls()
+    assert people.len() > 5
+    assert people.str.contains("Keahi").all()
+
+
 @pytest.mark.parametrize("style", ["natural", "classic"])
 def test_a_small_maps_prose_is_a_crop_of_a_large_ones(style):
     small, large = prose_tables(world(style=style, size=(11, 8))), prose_tables(world(style=style))

@@ -80,6 +80,7 @@ def _facts(
     return [
         *(name for table in named for name in (*usual[table], *on_any_plane(table))),
         *(f"to {kind}" for kind in (*usual["sites"], *on_any_plane("sites"))),
+        *(f"{tongue} folk" for tongue in (*usual["tongues"], *on_any_plane("tongues"))),
         *(variant for row in rows for variant in row.get("variants", ())),
         *SEASONS,
         *get_args(Climate),
