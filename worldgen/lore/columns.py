@@ -36,10 +36,6 @@ class Writer:
         return pl.Series(table, texts, pl.String)
 
 
-def cells_of(hex_ids: pl.Series) -> Numbers:
-    return hex_ids.str.to_integer(base=16).to_numpy()
-
-
 def numbers_of(ids: pl.Series) -> Numbers:
     """A number to roll on for each text id. Polars' own hash changes between releases."""
     return np.array([crc32(one.encode()) for one in ids.to_list()], dtype=np.int64)

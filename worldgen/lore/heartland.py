@@ -12,7 +12,6 @@ import polars as pl
 
 from worldgen.grid import cells, lattice
 from worldgen.grid.window import Window
-from worldgen.lore.columns import cells_of
 from worldgen.settings import DEFAULT_SIZE
 
 if TYPE_CHECKING:
@@ -36,7 +35,7 @@ def heartland(world: World) -> dict[str, pl.DataFrame]:
         world = make_world(world.settings, world.book, window, world.plane)
         hexes = world.hexes
     sites = world.sites.join(hexes.select("hex_id"), on="hex_id", how="semi")
-    steps = cells.steps_between(np.full(sites.height, home), cells_of(sites["hex_id"]))
+    steps = cells.steps_between(np.full(sites.height, home), cells.from_ids(sites["hex_id"]))
     return {
         "hexes": hexes,
         "sites": sites.sort(pl.Series(steps), "site_id"),

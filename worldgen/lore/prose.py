@@ -12,7 +12,8 @@ import polars as pl
 from msgspec import Meta, Struct
 
 from worldgen.dice import Dice
-from worldgen.lore.columns import Writer, cells_of, filled, numbers_of, way
+from worldgen.grid.cells import from_ids
+from worldgen.lore.columns import Writer, filled, numbers_of, way
 from worldgen.lore.heartland import heartland
 from worldgen.lore.names import tongues_spoken
 from worldgen.lore.phrases import Dealer, Facts
@@ -48,7 +49,7 @@ class PopulationRules(Struct, frozen=True):
 
 def _hex_lines(world: World, hexes: pl.DataFrame) -> pl.DataFrame:
     dice, rules = world.dice.stream("hex prose"), world.rules
-    cells = cells_of(hexes["hex_id"])
+    cells = from_ids(hexes["hex_id"])
     land = Writer(dice, rules, hexes.select(_LAND), partial(land_facts, rules))
     draws = deal(dice, slots(cells), list(_HEX_SENTENCES.values()))
     sentences = [land.write(table, draw) for table, draw in zip(_HEX_SENTENCES, draws, strict=True)]
@@ -88,7 +89,7 @@ def _populations(dice: Dice, rules: Rules, ranks: Numbers, subjects: Numbers) ->
 
 
 def _tongues(world: World, hex_ids: pl.Series) -> pl.Series:
-    return tongues_spoken(world.dice, world.rules, cells_of(hex_ids)) + " folk"
+    return tongues_spoken(world.dice, world.rules, from_ids(hex_ids)) + " folk"
 
 
 def _entries(
