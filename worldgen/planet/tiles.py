@@ -25,8 +25,6 @@ from worldgen.world import World
 
 TILES = 122
 _MANIFEST = "planet.json"
-_MOST_TILES_AT_ONCE = 3
-"""Each can take half a gigabyte."""
 _SHAPES = ("hexes", "sites")
 _FIRST_BASE_CELL = 0x8001FFFFFFFFFFF
 
@@ -86,7 +84,7 @@ def write_planet(
         replace_files(folder, {_file("hexes", tile): hexes, _file("sites", tile): sites})
 
     # NumPy and polars let go of the interpreter, so threads fill the cores, and are safe in a notebook.
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_TILES_AT_ONCE))
+    pool = ThreadPoolExecutor(os.cpu_count())
     try:
         for done, job in enumerate(as_completed([pool.submit(write, tile) for tile in missing]), 1):
             job.result()
