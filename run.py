@@ -2,7 +2,7 @@
 
 python run.py new --seed 42    any worldgen command
 python run.py test             the tests; further arguments go to pytest
-python run.py lint             ruff, mypy and the import rules
+python run.py lint             ruff, mypy, the import rules, and wheels for every platform
 python run.py bench            the benchmarks, beside the peers
 """
 
@@ -16,10 +16,21 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 
+PLATFORMS = (
+    "x86_64-pc-windows-msvc", "x86_64-apple-darwin", "aarch64-apple-darwin",
+    "x86_64-manylinux_2_28", "aarch64-manylinux_2_28",
+)  # fmt: skip
+# Nobody should need a compiler: each of these fails unless every dependency has a wheel there.
+RESOLVE = ["uv", "pip", "compile", "--quiet", "--only-binary", ":all:", "pyproject.toml"]
+WHEELS = [
+    [*RESOLVE, "--python-platform", name, "--output-file", f".venv/{name}.txt", "--upgrade"]
+    for name in PLATFORMS
+]
+
 # Each task needs the optional dependencies of the same name.
 TASKS = {
     "test": [["pytest", "-n", "auto", "-rs"]],
-    "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
+    "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"], *WHEELS],
     "bench": [["python", "-m", "benchmarks"]],
 }
 

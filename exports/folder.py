@@ -7,6 +7,7 @@ matches its digest is ours to replace or remove; any other is the user's.
 import hashlib
 import os
 import secrets
+import shutil
 import time
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -14,9 +15,11 @@ from pathlib import Path
 
 import msgspec
 
+from exports import audience
 from exports.errors import ExportError
 
-LEDGER = ".worldgen-files"
+LEDGER, LOCK = ".worldgen-files", ".worldgen-lock"
+_PATIENCE_SECONDS = 60
 _ABANDONED_SECONDS = 600
 
 
@@ -24,27 +27,97 @@ class _Record(msgspec.Struct):
     group: str
     digests: list[str]
     """Both the old and the new one while files are being swapped, so that a kill disowns neither."""
+    handout: bool = False
 
 
-def write_file(path: str | os.PathLike[str], content: bytes) -> Path:
-    """Write one file, unless that would replace one that is not ours."""
+def write_file(path: str | os.PathLike[str], content: bytes, handout: bool = False) -> Path:
+    """Write one file, unless that would replace one that is not ours, or put a secret among handouts."""
     target = Path(path)
     with disk_errors(target):
         if target.is_dir():
             raise ExportError(f"{target} is a folder. Name a file to write.")
-    _write(target.parent, {"single": {target.name: content}}, sweep=(), optional=())
+    check = (lambda _: None) if handout else audience.refuse_secrets_in
+    check(target.parent)
+    with _locked(target.parent):
+        check(target.parent)
+        _write(target.parent, {"single": {target.name: content}}, (), (), handout)
     return target
 
 
+def rewrite_file(path: Path, content: bytes) -> None:
+    """Replace a file of the GM's that the user has named for that, whoever wrote it."""
+    with _locked(path.parent):
+        audience.refuse_secrets_in(path.parent)
+        with disk_errors(path):
+            ledger = _read_ledger(path.parent) | {path.name: _Record("single", [_digest(content)])}
+        _swap(path.parent, [(path.name, content), (LEDGER, _encoded(ledger))], remove=())
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(folder / LOCK, timeout=_PATIENCE_SECONDS)
+    with disk_errors(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise ExportError(f"Another program is writing to {folder}. Try again when it ends.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def check_audience(folder: Path, handout: bool) -> None:
+    """Refuse to mix the GM's files with the players'."""
+    if not handout:
+        audience.refuse_secrets_in(folder)
+        return
+    with disk_errors(folder):
+        audience.refuse_handouts_in(folder)
+        if not os.path.lexists(folder / audience.PLAYERS_MARK):
+            for name, record in _read_ledger(folder).items():
+                if not record.handout and (folder / name).exists():
+                    raise ExportError(
+                        f"{folder / name} is the GM's. Move it, or name another folder for the players'."
+                    )
+
+
+@contextmanager
+def claimed(folder: Path, handout: bool) -> Iterator[None]:
+    """Have a folder to oneself, for the GM's files or the players'. If all goes well, it is marked so."""
+    check_audience(folder, handout)
+    with _locked(folder):
+        check_audience(folder, handout)
+        yield
+        if not all(os.path.lexists(folder / name) for name in audience.mark(handout)):
+            replace_files(folder, audience.mark(handout))
+
+
+def remove_if_bare(folder: Path) -> bool:
+    """Remove a folder that holds nothing but our own hidden files: even its name may be a secret."""
+    ours = (LEDGER, LOCK, audience.GM_MARK, audience.PLAYERS_MARK)
+    with suppress(OSError):
+        if all(path.name in ours for path in folder.iterdir()):
+            shutil.rmtree(folder)
+            return True
+    return False
+
+
 def write_groups(
-    folder: Path, groups: Mapping[str, Mapping[str, bytes]], optional: Collection[str] = ()
+    folder: Path,
+    groups: Mapping[str, Mapping[str, bytes]],
+    optional: Collection[str] = (),
+    handout: bool = False,
 ) -> list[Path]:
     """Write each group's files, and remove those of ours that the group no longer has.
 
     A file of the user's in the way stops everything, unless its suffix is among the `optional`: then
     the user's version stays, and the other files are written.
     """
-    return _write(folder, groups, sweep=groups, optional=optional)
+    return _write(folder, groups, groups, optional, handout)
 
 
 def replace_files(folder: Path, files: Mapping[str, bytes], remove: Iterable[str] = ()) -> list[Path]:
@@ -65,11 +138,17 @@ def disk_errors(place: Path) -> Iterator[None]:
 
 
 def _write(
-    folder: Path, groups: Mapping[str, Mapping[str, bytes]], sweep: Collection[str], optional: Collection[str]
+    folder: Path,
+    groups: Mapping[str, Mapping[str, bytes]],
+    sweep: Collection[str],
+    optional: Collection[str],
+    handout: bool,
 ) -> list[Path]:
     contents = {name: content for files in groups.values() for name, content in files.items()}
     wanted = {
-        name: _Record(group, [_digest(files[name])]) for group, files in groups.items() for name in files
+        name: _Record(group, [_digest(files[name])], handout)
+        for group, files in groups.items()
+        for name in files
     }
     with disk_errors(folder):
         _remove_leavings({(folder / name).parent for name in wanted})
@@ -89,7 +168,7 @@ def _write(
 
     after = {name: record for name, record in ledger.items() if name not in stale} | wanted
     during = ledger | {
-        name: _Record(record.group, [*record.digests, *filter(None, [found[name]])])
+        name: _Record(record.group, [*record.digests, *filter(None, [found[name]])], handout)
         for name, record in wanted.items()
     }
     files = [(name, contents[name]) for name in changed if name in wanted]
@@ -114,6 +193,14 @@ def _refusal(folder: Path, names: list[str], ledger: Mapping[str, _Record]) -> E
     return ExportError(
         f"{folder / names[0]} {reason}, so nothing was written. "
         f"Move or delete it, or write somewhere else.{others}"
+    )
+
+
+def _in_use(files: list[Path]) -> ExportError:
+    others = f", nor {len(files) - 1} more" if len(files) > 1 else ""
+    return ExportError(
+        f"Could not replace {files[0]}{others}: it is open in another program, such as QGIS, or is "
+        "read-only. Close it there, and export again."
     )
 
 
@@ -163,8 +250,16 @@ def _swap(folder: Path, files: Iterable[tuple[str, bytes]], remove: Iterable[str
                         file.flush()
                         os.fsync(file.fileno())
             for part, target in list(staged.items()):
-                part.replace(target)
-                del staged[part]
+                # Windows will not replace a file that another program has open. The rest need not wait.
+                try:
+                    part.replace(target)
+                except PermissionError:
+                    if target.name == LEDGER:
+                        raise
+                else:
+                    del staged[part]
+            if staged:
+                raise _in_use(list(staged.values()))
         finally:
             for part in staged:
                 with suppress(OSError):

@@ -115,22 +115,33 @@ def write(
     """Write a view in some formats, and return the files. The options are for the pictures."""
     from concurrent.futures import ThreadPoolExecutor
 
-    from exports.folder import write_groups
+    from exports.folder import check_audience, claimed, write_groups
 
-    chosen = {name: FORMATS[name] for name in map(_format_name, formats)}
+    chosen = {name: FORMATS[name] for name in map(format_name, formats)}
     if options:
         _check(options)
+    check_audience(Path(folder), view.handout)
     job = _Job(view, Path(folder), options)
     # Pillow, polars and zlib let go of the interpreter while they work, so the formats overlap.
     with ThreadPoolExecutor(len(FORMATS)) as pool:
         made = {name: pool.submit(kind.make, job) for name, kind in chosen.items() if kind.make}
     groups = {name: files.result() for name, files in made.items()}
-    # A style saved from QGIS is the user's, and need not stop the layers from being brought up to date.
-    paths = write_groups(job.folder, groups, optional=[".qml"]) if groups else []
-    return paths + [path for kind in chosen.values() if kind.merge for path in kind.merge(job)]
+    with claimed(job.folder, view.handout):
+        # A style saved from QGIS is the user's, and need not stop the layers from being brought up to date.
+        paths = write_groups(job.folder, groups, [".qml"], view.handout) if groups else []
+        return paths + [path for kind in chosen.values() if kind.merge for path in kind.merge(job)]
 
 
-def _format_name(typed: object) -> str:
+def clear(folder: Path) -> None:
+    """Remove all that we have written in a folder, but for what the user has added."""
+    from exports.folder import write_groups
+    from exports.obsidian.vault import clear_vault
+
+    write_groups(folder, {kind: {} for kind in FORMATS})
+    clear_vault(folder / "obsidian")
+
+
+def format_name(typed: object) -> str:
     name = str(typed).strip().lower()
     if name not in FORMATS:
         raise ExportError(f"There is no format {typed!r}. The formats are {', '.join(FORMATS)}.")

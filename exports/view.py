@@ -67,6 +67,8 @@ class View:
     provenance: Mapping[str, str] = field(default_factory=dict)
     north_degrees: float = 0.0
     """How far clockwise from the top of the map true north lies."""
+    handout: bool = False
+    """Whether its files may be written among the players'. Nothing that is drawn depends on it."""
 
     def __repr__(self) -> str:
         return f"<View of {self.title}: {self.hexes.height} hexes, {self.sites.height} sites>"

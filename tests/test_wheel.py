@@ -1,3 +1,4 @@
+import lzma
 import os
 import subprocess
 import sys
@@ -28,4 +29,11 @@ def test_the_wheel_alone_makes_a_world_plays_and_exports(tmp_path):
     python("-m", "worldgen", "new", "--seed", "42", "--size", "12x10")
     python("-m", "worldgen", "travel", "-C", "world-42", "--dir", "N", "--days", "2", "--auto")
     python("-m", "worldgen", "export", "-C", "world-42")
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old/campaign.db").write_bytes(
+        lzma.decompress((ROOT / "tests/campaign/saves/format-1-own-land.db.xz").read_bytes())
+    )
+    python("-m", "worldgen", "travel", "-C", "old", "--dir", "S", "--auto")
+    python("-m", "worldgen", "export", "-C", "old")
+    assert "Day 2" in (tmp_path / "old/players/key.md").read_text("utf-8")
     assert '"believed"' in (tmp_path / "world-42/players/trail.geojson").read_text("utf-8")

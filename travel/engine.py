@@ -21,11 +21,11 @@ from travel.mustering import check_party, muster
 from travel.orders import perform, warn_of_load
 from travel.parting import split_off, take_in
 from travel.sheets import PartySheet
-from travel.sight import find_sites, look
+from travel.sight import find_sites, glance, look
 from travel.state import Party, Pending, Question
 from travel.turn import Hooks, Scene, Step, Turn, Unanswered
 
-ENGINE_VERSION = 1
+ENGINE_VERSION = 2
 PURPOSES = (
     *("Shelter", "First aid", "Forced march", "Noticing", "Veer", "Portions", "Sickness", "Days of sickness"),
     *("Dying", "Complication", "Victim", "Preparation", "Group Travel Test", "Encounter type", "Encounter"),
@@ -87,6 +87,13 @@ def merge(scene: Scene, party: Party, others: Party) -> Step:
     return _commit(turn)
 
 
+def look_again(scene: Scene, party: Party) -> Step:
+    """Let a party notice what has just been changed in its sight. Only its knowledge changes."""
+    turn = _aside(scene, party)
+    glance(turn)
+    return _commit(turn)
+
+
 def _aside(scene: Scene, party: Party) -> Turn:
     """A turn in which nothing is rolled or asked."""
     return Turn(scene, party.copy(), _NO_JOURNEY, True, (), {})
@@ -113,10 +120,10 @@ def play(scene: Scene, party: Party, command: Command) -> Iterator[Step]:
         yield step
 
 
-def draft(scene: Scene, party: Party) -> list[ev.Event]:
-    """What has led up to the pending question."""
-    pending = party.pending
-    return _turn(scene, party, _asked_by(pending), pending.answers, keep=False).draft if pending else []
+def draft(scene: Scene, party: Party) -> Step:
+    """The turn that a waiting party has begun, as far as its question."""
+    assert party.pending
+    return _turn(scene, party, _asked_by(party.pending), party.pending.answers, keep=False)
 
 
 def _asked_by(pending: Pending) -> Command | None:
@@ -155,7 +162,7 @@ def _turn(
         waiting = before.copy()
         asked_by = msgspec.json.encode(command).decode() if command else ""
         waiting.pending = Pending(unanswered.question, answers, asked_by)
-        return Step(waiting, before.day, stop="pending", draft=turn.events)
+        return Step(waiting, before.day, stop="pending", draft=turn.events, asks_players=unanswered.public)
     if not keep:
         return Step(before, before.day, draft=turn.events)
     if settle and party.run:

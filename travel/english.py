@@ -23,6 +23,15 @@ class Told(NamedTuple):
     """What the GM is told besides."""
 
 
+class Account(NamedTuple):
+    """An event as someone would tell it. One that they did not perceive has no words."""
+
+    address: str
+    words: str
+
+
+Witness: TypeAlias = Callable[[ev.Event], Account]
+
 POINTS = {
     "N": "north", "NE": "north-east", "E": "east", "SE": "south-east",
     "S": "south", "SW": "south-west", "W": "west", "NW": "north-west",
@@ -297,6 +306,17 @@ def _arrived(event: ev.Arrived, address: Address) -> Told:
 def _not_there(event: ev.NotThere, address: Address) -> Told:
     aloud = f"This should be {address(event.believed)}, yet there is no sign of the place. You are lost."
     return Told(aloud, _truly(event, address))
+
+
+@tell.register
+def _disoriented(event: ev.Disoriented, address: Address) -> Told:
+    aloud = f"This is not what your map shows at {address(event.believed)}. You are lost."
+    return Told(aloud, _truly(event, address))
+
+
+@tell.register
+def _vanished(event: ev.Vanished, address: Address) -> Told:
+    return Told(f"Nothing is left of {event.name}.")
 
 
 @tell.register

@@ -14,7 +14,7 @@ Terms: TypeAlias = tuple[tuple[str, int], ...]
 Halt: TypeAlias = Literal["rest", "search", "storm", "tending", "recovering", "casting about"]
 Stop: TypeAlias = Literal[
     "", "arrived", "days", "pending", "discovery", "supplies", "water", "affliction", "dying", "death",
-    "lost", "stalled", "edge", "unreachable", "perished", "encounter", "journey",
+    "lost", "astray", "stalled", "edge", "unreachable", "perished", "encounter", "journey",
 ]  # fmt: skip
 
 
@@ -185,6 +185,16 @@ class Arrived(Event):
 
 class NotThere(Event):
     """The settlement that the party made for is not where it reckoned."""
+
+
+class Disoriented(Event):
+    """The ground is not what the party's map shows where it reckons that it is."""
+
+
+class Vanished(Event):
+    """A site on the party's map is there no more."""
+
+    name: str
 
 
 class Camped(Event):

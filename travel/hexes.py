@@ -4,6 +4,7 @@ A place is one integer that packs two axial coordinates, so a step is an additio
 difference between two places is an offset that can be added to a third.
 """
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 Hex: TypeAlias = int
@@ -19,6 +20,15 @@ STEPS = (-1, _SPAN - 1, _SPAN, 1, 1 - _SPAN, -_SPAN)
 
 def hex_at(col: int, row: int) -> Hex:
     return (col + _ORIGIN) * _SPAN + row - (col - 1) // 2 + _ORIGIN
+
+
+def digits_to(place: Hex, neighbours: Iterable[Hex]) -> str:
+    """The ways from a place to some of its neighbours, as digits that index `STEPS`."""
+    return "".join(sorted(str(STEPS.index(beside - place)) for beside in neighbours))
+
+
+def neighbours_by(place: Hex, digits: str) -> list[Hex]:
+    return [place + STEPS[int(digit)] for digit in digits]
 
 
 def col_row(place: Hex) -> tuple[int, int]:

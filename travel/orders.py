@@ -117,12 +117,10 @@ def _put_to_sea(turn: Turn, orders: Orders, direction: str) -> None:
 
 def _site_at(turn: Turn, place: Hex | None) -> tuple[str, bool]:
     """A name for a goal, and whether the party knows it."""
-    charted = turn.scene.knowledge.sites
-    sites = () if place is None else turn.land.sites(place)
-    known, name = max(
-        ((charted.get(site.site_id) == place, site.name) for site in sites), default=(False, "")
-    )
-    return name, known
+    if place is None:
+        return "", False
+    known = turn.scene.knowledge.landmarks.get(place, ())
+    return max((site.name for site in known or turn.land.sites(place)), default=""), bool(known)
 
 
 def warn_of_load(turn: Turn) -> None:

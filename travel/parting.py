@@ -31,6 +31,7 @@ def split_off(turn: Turn, name: str, going: Sequence[str], supplies: int | None)
         [beast for beast in party.animals if beast.name in names],
         tuple(vehicle for vehicle in party.vehicles if vehicle.drawn_by in names),
         haven=party.haven,
+        disoriented=party.disoriented,
         heading=party.heading,
         progress=party.progress,
         activities=party.activities,

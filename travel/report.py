@@ -21,6 +21,7 @@ STOPS: dict[ev.Stop, str] = {
     "dying": "Someone has collapsed.",
     "death": "There has been a death.",
     "lost": "The party is lost: by its own reckoning it should be at its goal.",
+    "astray": "The party knows that it is lost, though not where it is.",
     "stalled": "The party is making no progress.",
     "edge": "The party is at the edge of the map.",
     "unreachable": "The way ahead is barred.",

@@ -10,7 +10,6 @@ from msgspec import Struct
 from travel.commands import RouteKind
 from travel.errors import RuleError
 from travel.hexes import MILES_PER_HEX, STEPS, Hex, distance
-from travel.knowledge import Knowledge
 from travel.load import outfit_of
 from travel.pace import FAIR, on_land
 from travel.state import Party
@@ -21,7 +20,6 @@ _DAY = 60_000
 _OFF_ROAD_PERCENT = 500
 # So that of two ways equally quick, the one that needs no navigator wins.
 _UNMARKED_PERCENT = 102
-_UNKNOWN = Ground("", "Woods")
 _DIGITS = {step: str(index) for index, step in enumerate(STEPS)}
 
 
@@ -41,7 +39,7 @@ def is_port(land: Land, place: Hex) -> bool:
 class _Ways:
     """The cost of each step for one party, in parts of a day."""
 
-    def __init__(self, scene: Scene, party: Party, kind: RouteKind, march: int, known_only: bool) -> None:
+    def __init__(self, scene: Scene, party: Party, kind: RouteKind, march: int) -> None:
         self.rules, self.land, self.kind, self.march = scene.rules, scene.land, kind, march
         self.outfit = outfit_of(scene.rules, party)
         self.moored_at = party.believed if party.ship else None
@@ -51,27 +49,10 @@ class _Ways:
         self.roads: Callable[[Hex], Collection[Hex]] = scene.land.roads
         self._costs: dict[Ground, tuple[int, int]] = {}
         self.is_port: Callable[[Hex], bool] = partial(is_port, scene.land)
-        if known_only:
-            self._use_chart(scene.knowledge)
 
     def is_sea(self, place: Hex) -> bool:
         ground = self.land.ground(place)
         return ground is not None and ground.landscape == OPEN_WATER
-
-    def _use_chart(self, knowledge: Knowledge) -> None:
-        """What the party has not seen is all alike, and has no edge and no port."""
-        land, chart = self.land, {drawn: true for drawn, true, _ in knowledge.chart()}
-
-        def ground(place: Hex) -> Ground | None:
-            seen = land.ground(chart[place]) if place in chart else _UNKNOWN
-            return seen and Ground(seen.biome, seen.landscape, hexes=seen.hexes)
-
-        def roads(place: Hex) -> Collection[Hex]:
-            ends = [end + place - chart[place] for end in land.roads(chart[place])] if place in chart else []
-            return [end for end in ends if end in chart]
-
-        self.ground, self.roads = ground, roads
-        self.is_port = lambda place: place in chart and is_port(land, chart[place])
 
     def time(self, ground: Ground, road: bool) -> int:
         """To cross a hex; 0 if it cannot be done."""
@@ -184,7 +165,7 @@ def _why_not(scene: Scene, party: Party, ways: _Ways, start: Hex, goal: Hex) -> 
         unhindered.vehicles = ()
         for member in unhindered.members:
             member.afflictions = ()
-        if _Ways(scene, unhindered, ways.kind, ways.march, False).search(start, goal):
+        if _Ways(scene, unhindered, ways.kind, ways.march).search(start, goal):
             cause, remedy = ("an injured leg", "rest, or find a mount")
             if ways.outfit.wagons:
                 cause, remedy = f"the {ways.outfit.wagons[0][0].lower()}", "leave it behind"
@@ -202,12 +183,11 @@ def plan(
     kind: RouteKind = "quickest",
     march: int = 0,
     start: Hex | None = None,
-    known_only: bool = False,
 ) -> Route:
-    """The best way from where the party believes that it is. `known_only` uses only the party's own map."""
-    ways = _Ways(scene, party, kind, march, known_only)
+    """The best way from where the party believes that it is."""
+    ways = _Ways(scene, party, kind, march)
     places = [party.believed if start is None else start]
-    found = {} if scene.routes is None or known_only else scene.routes
+    found = {} if scene.routes is None else scene.routes
     outfit = ways.outfit
     how = kind, march, party.ship, outfit.mounted, outfit.wagons, outfit.limp, outfit.spent
     for stop in (*via, goal):

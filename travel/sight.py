@@ -5,9 +5,9 @@ from itertools import product
 from typing import Literal
 
 from travel import events as ev
-from travel.hexes import STEPS, distance
-from travel.knowledge import SEEN, VISITED, Lesson
-from travel.surroundings import Site
+from travel.hexes import STEPS, Hex, distance
+from travel.knowledge import SEEN, VISITED, Knowledge, Lesson
+from travel.surroundings import Land, Sight, Site
 from travel.turn import Turn
 
 _ANYWHERE = 1 << 27 | 1 << 13
@@ -27,20 +27,70 @@ def _lesson(turn: Turn) -> Lesson:
     return turn.lessons[-1]
 
 
-def look(turn: Turn, level: int = VISITED) -> None:
-    """Mark this hex and those in sight of it. A lost party draws them all anew, where it believes it is."""
-    party, land = turn.party, turn.land
-    place = party.position
-    blind = turn.today is not None and turn.today.weather.name in turn.rules.travel.blinding_weathers
+def in_sight(turn: Turn, blind: bool = False) -> list[Hex]:
+    """The party's own hex, and those that can be seen from it."""
+    place = turn.party.position
     offsets = _offsets_within(0 if blind else turn.rules.landscapes[turn.ground.landscape].sight)
-    known = turn.scene.knowledge.hexes if place == party.believed else {}
-    fresh = [place + offset for offset in offsets if place + offset not in known]
-    if fresh or known.get(place, 0) < level:
-        hexes = _lesson(turn).hexes
-        hexes[place] = level
-        for seen in fresh:
-            if seen not in hexes and land.ground(seen) is not None:
-                hexes[seen] = SEEN
+    return [place, *[place + offset for offset in offsets]]
+
+
+def look(turn: Turn, level: int = VISITED) -> None:
+    """Take in this hex and those in sight of it. A lost party draws them where it believes that it is."""
+    party, known, sight_of = turn.party, turn.scene.knowledge, turn.land.sight
+    place, lost = party.position, party.lost
+    blind = turn.today is not None and turn.today.weather.name in turn.rules.travel.blinding_weathers
+    remembered: dict[Hex, Sight] = {} if lost else known.sights
+    fresh = {
+        at: sight for at in in_sight(turn, blind) if (sight := sight_of(at)) != remembered.get(at) and sight
+    }
+    if lost:
+        _check_the_map(turn)
+    else:
+        party.disoriented = False
+    if fresh or known.hexes.get(place, 0) < level:
+        lesson = _lesson(turn)
+        lesson.sights |= fresh
+        lesson.hexes = dict.fromkeys(fresh, SEEN) | lesson.hexes | {place: level}
+    if not lost and place in known.landmarks:
+        _miss_sites(turn)
+
+
+def _check_the_map(turn: Turn) -> None:
+    """A party that stands on other ground than its map shows knows that it is lost, though not where."""
+    party, known = turn.party, turn.scene.knowledge
+    earlier = (lesson.sights.get(party.believed - lesson.drift) for lesson in turn.lessons)
+    expected = known.shown_at(party.believed) or next(filter(None, earlier), None)
+    found, here = turn.land.sight(party.position), {site.site_id for site in turn.land.sites(party.position)}
+    missing = any(site.site_id not in here for site in known.landmarks.get(party.believed, ()))
+    if not party.disoriented and (missing or (expected and found and not expected.could_be(found))):
+        party.disoriented = True
+        turn.emit(ev.Disoriented())
+        turn.alert("astray")
+
+
+def vanished(knowledge: Knowledge, land: Land, place: Hex) -> list[Site]:
+    """The sites that a party's map rightly showed in a hex, and that are there no more."""
+    standing = {site.site_id for site in land.sites(place)}
+    misplaced = {site_id for lesson in knowledge.astray for site_id in lesson.sites}
+    return [site for site in knowledge.landmarks.get(place, ()) if site.site_id not in standing | misplaced]
+
+
+def _miss_sites(turn: Turn) -> None:
+    for site in vanished(turn.scene.knowledge, turn.land, turn.party.position):
+        if not any(site.site_id in lesson.gone for lesson in turn.lessons):
+            _lesson(turn).gone.append(site.site_id)
+            turn.emit(ev.Vanished(site.name))
+
+
+def glance(turn: Turn) -> None:
+    """Notice what has changed of the things in sight, without finding anything that was hidden."""
+    party, known, land, lesson = turn.party, turn.scene.knowledge, turn.land, _lesson(turn)
+    remembered = known.glimpses if party.lost else known.sights
+    lesson.sights = {at: sight for at in in_sight(turn) if at in remembered and (sight := land.sight(at))}
+    lesson.met = [site for site in land.sites(party.position) if knows(turn, site) or not site.hidden]
+    lesson.sites = {site.site_id: party.position for site in lesson.met if not knows(turn, site)}
+    if not party.lost:
+        lesson.gone = [site.site_id for site in vanished(known, land, party.position)]
 
 
 def knows(turn: Turn, site: Site) -> bool:
@@ -53,6 +103,7 @@ def find_sites(turn: Turn, effort: Literal["scout", "search"] | None = None) -> 
     found = []
     for site in turn.land.sites(turn.party.position):
         if knows(turn, site):
+            _lesson(turn).met.append(site)
             turn.emit(ev.Reached(site))
             continue
         by: Literal["sight", "rumour", "scout", "search"] | None = effort
@@ -66,6 +117,7 @@ def find_sites(turn: Turn, effort: Literal["scout", "search"] | None = None) -> 
             turn.emit(ev.Missed(site))
             continue
         _lesson(turn).sites[site.site_id] = turn.party.position
+        _lesson(turn).met.append(site)
         turn.emit(ev.Discovered(site, by))
         found.append(site)
     return found
@@ -88,6 +140,7 @@ def hear(turn: Turn, where: Site, most: int | None = None) -> int:
     ]
     for rumour in news:
         _lesson(turn).rumours[rumour.rumour_id] = rumour.site_id
+        _lesson(turn).names[rumour.site_id] = rumour.name
         turn.emit(ev.Heard(rumour, where.name))
     return len(news)
 
@@ -96,4 +149,5 @@ def put_right(turn: Turn) -> None:
     """The party learns where it truly is, and mends its map."""
     turn.party.believed = turn.party.position
     turn.party.progress = 0
+    turn.party.disoriented = False
     turn.lessons.append(Lesson(put_right=True))

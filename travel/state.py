@@ -115,6 +115,8 @@ class Party(Struct, omit_defaults=True):
     doom: int = 0
     hope: int = 0
     haven: str = ""
+    disoriented: bool = False
+    """It is lost, and the land has told it so."""
     heading: int = 0
     progress: int = 0
     """How far the party has gone toward the next hex in `heading`, in 36,000ths of a mile."""

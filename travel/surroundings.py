@@ -23,6 +23,23 @@ class Ground(Struct, frozen=True, cache_hash=True):
     """A biome, such as River, that can be followed from hex to hex with no navigator."""
 
 
+class Sight(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    """What a hex looks like. Ways out of it are digits that index `hexes.STEPS`."""
+
+    biome: str
+    landscape: str
+    variant: int | None = None
+    variant_name: str | None = None
+    roads: str = ""
+    downstream: str = ""
+    upstream: str = ""
+
+    def could_be(self, other: "Sight") -> bool:
+        """Whether a traveller who expected the one would be content with the other."""
+        plain = ("biome", "roads", "downstream", "upstream")
+        return all(getattr(self, name) == getattr(other, name) for name in plain)
+
+
 class Site(Struct, frozen=True):
     site_id: str
     name: str
@@ -55,6 +72,9 @@ class Weather(Struct, frozen=True, cache_hash=True):
 
 class Land(Protocol):
     def ground(self, place: Hex, /) -> Ground | None:
+        """None beyond the edge of the map."""
+
+    def sight(self, place: Hex, /) -> Sight | None:
         """None beyond the edge of the map."""
 
     def roads(self, place: Hex, /) -> Collection[Hex]:

@@ -57,11 +57,13 @@ class Step(Struct):
     played: Day | None = None
     stop: ev.Stop = ""
     draft: list[ev.Event] = []
+    asks_players: bool = False
+    """The pending question is a roll that a character makes in the open."""
 
 
 class Unanswered(Exception):
-    def __init__(self, question: Question) -> None:
-        self.question = question
+    def __init__(self, question: Question, public: bool = False) -> None:
+        self.question, self.public = question, public
 
 
 class Turn:
@@ -138,7 +140,7 @@ class Turn:
             wanted = {"all", fold(who), fold(purpose), "players" if public and who else "all"}
             if key not in self._answers and not wanted.isdisjoint(self.real_dice):
                 text = f"{who or 'The GM'} rolls {count}d{sides} for {what or purpose.lower()}."
-                raise Unanswered(Question(key, text, faces, who, count, sides))
+                raise Unanswered(Question(key, text, faces, who, count, sides), public and bool(who))
             entered = self._answers.get(key)
             if isinstance(entered, tuple) and len(entered) == count and max(entered) <= sides:
                 faces = entered

@@ -12,7 +12,7 @@ from travel.load import Outfit, burden
 from travel.pace import at_sea, on_land, points_off
 from travel.routing import is_port, plan
 from travel.rulebook import Activity
-from travel.sight import find_sites, knows, look, put_right, settlement
+from travel.sight import find_sites, look, put_right, settlement
 from travel.state import Member, Orders, Task
 from travel.surroundings import OPEN_WATER, Ground, Land
 from travel.turn import Day, Turn
@@ -272,9 +272,12 @@ class Walk:
             return
         # A settlement that is not there leaves no doubt, so automatic play casts about for it.
         settlements = [site for site in turn.land.sites(party.believed) if site.rank]
-        if any(knows(turn, site) or (turn.auto and not site.hidden) for site in settlements):
-            turn.emit(ev.NotThere())
+        if party.disoriented or (turn.auto and any(not site.hidden for site in settlements)):
+            party.disoriented = True
+            if not any(isinstance(event, ev.Disoriented) for event in turn.events):
+                turn.emit(ev.NotThere())
             turn.alert("lost")
+            turn.stop = "lost" if turn.stop == "astray" else turn.stop
         else:
             turn.emit(ev.Arrived())
             turn.halt("lost")

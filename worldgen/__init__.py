@@ -12,11 +12,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from worldgen.shadowing import refuse_impostors
+
+refuse_impostors()
+
 if TYPE_CHECKING:
     from travel.journey.plan import Plan
     from worldgen.campaign.campaign import Campaign
     from worldgen.campaign.faults import DamagedSave, LostRace, NewerSave, NotASave, SaveError
-    from worldgen.campaign.replay import ReplayMismatch, assert_replay, verify_replay
+    from worldgen.campaign.replay import ReplayMismatch, assert_replay, update_replay, verify_replay
     from worldgen.choosing import contact_sheet
     from worldgen.errors import WorldgenError
     from worldgen.making import generate
@@ -38,6 +42,7 @@ __all__ = [
     "assert_replay",
     "contact_sheet",
     "generate",
+    "update_replay",
     "verify_replay",
 ]
 
@@ -57,6 +62,7 @@ _HOMES = {
     "assert_replay": "worldgen.campaign.replay",
     "contact_sheet": "worldgen.choosing",
     "generate": "worldgen.making",
+    "update_replay": "worldgen.campaign.replay",
     "verify_replay": "worldgen.campaign.replay",
 }
 

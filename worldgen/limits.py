@@ -1,7 +1,7 @@
 """Every limit on what a user may ask for. Each lies well above real use, and is checked before any work."""
 
 from travel import limits as of_travel
-from worldgen.errors import WorldgenError
+from worldgen.errors import PlainRefusal
 
 MAP_SIDE = 400
 """Hexes across or down, as made or as grown."""
@@ -32,27 +32,27 @@ REPLAY_BYTES = 100 * MEGABYTE
 def whole_number(value: object, what: str, least: int, most: int) -> int:
     """`value` as an int, if it is a whole number within the bounds; otherwise a refusal."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise WorldgenError(f"{what} must be a whole number, not {value!r}.")
+        raise PlainRefusal(f"{what} must be a whole number, not {value!r}.")
     number: int = value.__index__()
     if not least <= number <= most:
         shown = f"{number:,}" if abs(number) < 10**30 else "a number of over 30 digits"
-        raise WorldgenError(f"{what} must be from {least:,} to {most:,}, not {shown}.")
+        raise PlainRefusal(f"{what} must be from {least:,} to {most:,}, not {shown}.")
     return number
 
 
 def text(value: object, what: str, longest: int = NAME_LENGTH) -> str:
     """`value` without the spaces round it, if it is text that can be saved and shown; otherwise a refusal."""
     if not isinstance(value, str):
-        raise WorldgenError(f"{what} must be text, not {value!r}.")
+        raise PlainRefusal(f"{what} must be text, not {value!r}.")
     trimmed = value.strip()
     if not trimmed:
-        raise WorldgenError(f"{what} is empty.")
+        raise PlainRefusal(f"{what} is empty.")
     if len(trimmed) > longest:
-        raise WorldgenError(f"{what} has {len(trimmed):,} characters; the limit is {longest:,}.")
+        raise PlainRefusal(f"{what} has {len(trimmed):,} characters; the limit is {longest:,}.")
     # A name is one line; only longer text, such as a note, may have line breaks and tabs.
     allowed = "\n\r\t" if longest > NAME_LENGTH else ""
     for letter in trimmed:
         unprintable = letter < " " or "\x7f" <= letter <= "\x9f" or "\ud800" <= letter <= "\udfff"
         if unprintable and letter not in allowed:
-            raise WorldgenError(f"{what} holds the unprintable character {letter!r}. Remove it.")
+            raise PlainRefusal(f"{what} holds the unprintable character {letter!r}. Remove it.")
     return trimmed

@@ -22,21 +22,37 @@ _H3_ID = re.compile(r"8[0-9a-f]{14}")
 
 
 def locate(world: World, place: object) -> tuple[int, int]:
-    typed = _as_text(place)
+    typed = as_text(place)
     found = parse_address(typed)
     if found is None:
-        rows = _by_id(world, typed) if _H3_ID.fullmatch(typed.lower()) else _by_name(world, typed)
-        return rows["col"][0], rows["row"][0]
+        return find_named(lambda: world.hexes, lambda: world.sites, typed)
     if not world.window.holds(*found):
         raise WorldgenError(f"Hex {address(*found)} is off the map, which runs from {world.window.span}.")
     return found
+
+
+def find_named(
+    hexes: Callable[[], pl.DataFrame], sites: Callable[[], pl.DataFrame], typed: str
+) -> tuple[int, int]:
+    """The column and row of an H3 id, or of a site's name."""
+    rows = _by_id(hexes(), typed) if _H3_ID.fullmatch(typed.lower()) else _by_name(sites(), typed)
+    return rows["col"][0], rows["row"][0]
+
+
+def site_named(world: World, place: object) -> pl.DataFrame | None:
+    """As `find_site`, but None where `place` is neither a site's name nor its id."""
+    return (
+        None
+        if _named(world.sites, as_text(getattr(place, "site_id", place))).is_empty()
+        else find_site(world, place)
+    )
 
 
 def find_site(world: World, place: object) -> pl.DataFrame:
     """The one row of `sites` that has this name or id, or that stands in this hex."""
     import polars as pl
 
-    typed = _as_text(getattr(place, "site_id", place))
+    typed = as_text(getattr(place, "site_id", place))
     sites = _named(world.sites, typed)
     if sites.is_empty():
         col, row = locate(world, typed)
@@ -66,7 +82,7 @@ def placed_options(find: Callable[[object], tuple[int, int]], options: Mapping[s
     return placed
 
 
-def _as_text(place: object) -> str:
+def as_text(place: object) -> str:
     place = getattr(place, "address", place)
     if isinstance(place, float):
         raise WorldgenError(
@@ -79,8 +95,8 @@ def _as_text(place: object) -> str:
     return limits.text(place, "The hex")
 
 
-def _by_id(world: World, hex_id: str) -> pl.DataFrame:
-    rows = world.hexes.filter(hex_id=hex_id.lower())
+def _by_id(hexes: pl.DataFrame, hex_id: str) -> pl.DataFrame:
+    rows = hexes.filter(hex_id=hex_id.lower())
     if rows.is_empty():
         raise WorldgenError(f"The H3 cell {hex_id} is not on the map, whose hexes are of resolution 6.")
     return rows
@@ -93,13 +109,13 @@ def _named(sites: pl.DataFrame, typed: str) -> pl.DataFrame:
     return sites.filter(sites["name"].is_in(names) | (sites["site_id"] == typed.lower()))
 
 
-def _by_name(world: World, typed: str) -> pl.DataFrame:
-    sites = _named(world.sites, typed).unique("address", keep="first", maintain_order=True)
+def _by_name(every: pl.DataFrame, typed: str) -> pl.DataFrame:
+    sites = _named(every, typed).unique("address", keep="first", maintain_order=True)
     if sites.height > 1:
         listed = _listing(f"the {kind} at {at}" for kind, at in sites["kind", "address"].rows())
         raise WorldgenError(f"{typed!r} could be {listed}. Give the address of one.")
     if sites.is_empty():
-        spellings = {fold(name): name for name in world.sites["name"]}
+        spellings = {fold(name): name for name in every["name"]}
         nearest = get_close_matches(fold(typed), spellings, n=1, cutoff=0.75)
         remedy = (
             f"Did you mean {spellings[nearest[0]]!r}?"

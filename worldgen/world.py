@@ -217,14 +217,11 @@ class World(Shown):
     def export(self, folder: str | PathLike[str], *formats: str, **options: Any) -> list[Path]:
         """Write files into a folder: any of png, geojson, parquet, key, html, vtt and obsidian."""
         from exports.formats import DEFAULT_FORMATS, write
-        from worldgen.campaign.folder import as_path, mark, refuse_players_folder
+        from worldgen.campaign.folder import as_path
         from worldgen.locating import placed_options
 
-        refuse_players_folder(as_path(folder))
         options = placed_options(self.locate, options)
-        files = write(self.view(), as_path(folder), formats or DEFAULT_FORMATS, **options)
-        mark(as_path(folder), player=False)
-        return files
+        return write(self.view(), as_path(folder), formats or DEFAULT_FORMATS, **options)
 
     @user_errors()
     def explore(self, **options: Any) -> Atlas:
@@ -245,14 +242,16 @@ class World(Shown):
         folder: str | PathLike[str],
         part: Iterable[int] | None = None,
         progress: Callable[[int, int], object] | None = None,
+        gigabytes: int = 2,
     ) -> Written:
         """Write every hex and site of the planet as GeoParquet, or the tiles (0 to 121) in `part`.
 
         Called again with the same folder, it resumes. `progress` is told the tiles done and wanted.
+        It uses as many of the process's cores as fit in `gigabytes` of memory.
         """
         from worldgen.planet.tiles import write_planet
 
-        return write_planet(self, folder, part, progress)
+        return write_planet(self, folder, part, progress, gigabytes)
 
     @user_errors()
     def shapes(self, layer: str = "hexes") -> list[shapely.Geometry]:

@@ -19,11 +19,12 @@ class Atlas:
     title: str
     html: str
     height: int
+    handout: bool = False
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         from exports.folder import write_file
 
-        return write_file(path, self.html.encode())
+        return write_file(path, self.html.encode(), self.handout)
 
     def __repr__(self) -> str:
         return f"<Atlas of {self.title}>"
@@ -42,4 +43,4 @@ def explore(view: View, height: int = 640, **options: Any) -> Atlas:
     from exports.key.entries import Entries
     from exports.picture import draw
 
-    return Atlas(view.title, atlas_page(Entries(view), draw(view, **options)), height)
+    return Atlas(view.title, atlas_page(Entries(view), draw(view, **options)), height, view.handout)

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from exports.folder import disk_errors, replace_files
+from exports.folder import disk_errors, remove_if_bare, replace_files
 from exports.key.document import Link
 from exports.key.entries import Entries
 from exports.key.markup import Markdown, plain
@@ -36,6 +36,16 @@ class _WikiMarkdown(Markdown):
 
 
 def write_vault(entries: Entries, folder: Path) -> list[Path]:
+    return _merge(folder, lambda written_in: list(pages(entries, written_in)))
+
+
+def clear_vault(folder: Path) -> None:
+    """Remove our notes. Of one that the user has written in, only their part stays."""
+    _merge(folder, lambda _: [])
+    remove_if_bare(folder)
+
+
+def _merge(folder: Path, pages_given: Callable[[set[str]], list[Page]]) -> list[Path]:
     with disk_errors(folder):
         # Obsidian keeps deleted notes in a hidden folder.
         found = {
@@ -45,7 +55,7 @@ def write_vault(entries: Entries, folder: Path) -> list[Path]:
         }
     old = _our_notes(found)
     written_in = {anchor for anchor, (_, note) in old.items() if not note.is_blank()}
-    new = list(pages(entries, written_in))
+    new = pages_given(written_in)
     gone = written_in - {page.anchor for page in new}
     # An old name is not given out again at once: a kill between two writes would lose the GM's text.
     filed = _filed(new, old, taken={_folded(path.stem) for path in found})

@@ -35,6 +35,7 @@ class Animation:
 
     frames: list[Image.Image]
     days: list[int]
+    handout: bool = False
 
     def _options(self, frames: list[Image.Image]) -> dict[str, Any]:
         durations = [_FRAME_MILLISECONDS] * (len(frames) - 1) + [_LAST_MILLISECONDS]
@@ -48,7 +49,7 @@ class Animation:
             # With one palette for all, the ground does not flicker and only what moves is stored.
             palette = frames[-1].quantize(255, Image.Quantize.MEDIANCUT)
             frames = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
-        return save_image(frames[0], path, _FORMATS, **self._options(frames))
+        return save_image(frames[0], path, _FORMATS, self.handout, **self._options(frames))
 
     def _repr_html_(self) -> str:
         content = encode(self.frames[0], **_FORMATS[".webp"], **self._options(self.frames))
@@ -111,4 +112,4 @@ def animate(
         so_far = (replace(track, steps=track.steps.filter(pl.col("day") <= day)) for track in layers.tracks)
         layers.draw_top(frame, board, [track for track in so_far if track.steps.height])
         frames.append(frame if bare else _captioned(frame, view.title, day, layers.theme))
-    return Animation(frames, days)
+    return Animation(frames, days, view.handout)

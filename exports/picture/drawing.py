@@ -66,10 +66,10 @@ def draw(
     layers.draw_lines(image, board)
     layers.draw_top(image, board, layers.tracks)
     if bare:
-        return MapPicture(image, layout, tuple(board.labels), terrain)
+        return MapPicture(image, layout, tuple(board.labels), terrain, handout=view.handout)
 
     unlettered = not can_letter("".join(mark.name for mark in layers.sites + layers.tokens + flags))
     image = page.compose(image, view, sections(layers, page.swatch_pixels), unlettered)
     left, top = page.corner
     labels = tuple(label.moved(left, top) for label in board.labels)
-    return MapPicture(image, replace(layout, left=left, top=top), labels, terrain)
+    return MapPicture(image, replace(layout, left=left, top=top), labels, terrain, handout=view.handout)

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -34,7 +34,9 @@ def encode(image: Image.Image, **options: Any) -> bytes:
     return file.getvalue()
 
 
-def save_image(image: Image.Image, path: str | PathLike[str], formats: Formats, **options: Any) -> Path:
+def save_image(
+    image: Image.Image, path: str | PathLike[str], formats: Formats, handout: bool, **options: Any
+) -> Path:
     """Write the format that the suffix names."""
     target = Path(path).expanduser()
     if target.suffix.lower() not in formats:
@@ -43,7 +45,7 @@ def save_image(image: Image.Image, path: str | PathLike[str], formats: Formats, 
         content = encode(image, **formats[target.suffix.lower()], **options)
     except (OSError, ValueError) as failure:
         raise ExportError(f"Cannot save this picture as {target.suffix}: {failure}. Try .png.") from None
-    return write_file(target, content)
+    return write_file(target, content, handout)
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,6 +53,8 @@ class Picture:
     """A map, a chart or a contact sheet. `image` is a Pillow image."""
 
     image: Image.Image
+    handout: bool = field(default=False, kw_only=True)
+    """Whether it may be saved among the players' files."""
 
     def png(self) -> bytes:
         """The picture as the bytes of a PNG file."""
@@ -58,7 +62,7 @@ class Picture:
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write a .png, .jpg, .webp or .pdf file, and return its path."""
-        return save_image(self.image, path, _FORMATS)
+        return save_image(self.image, path, _FORMATS, self.handout)
 
     def _repr_png_(self) -> bytes:
         # A notebook stores what it shows, and shows no more than a screen's width.

@@ -86,9 +86,5 @@ def stamp_all(image: Image.Image, sprites: Sequence[Image.Image], kinds: Array, 
     """Stamp `sprites[kind]` at each centre, in order."""
     sizes = np.array([sprite.size for sprite in sprites], int).reshape(-1, 2)[kinds]
     corners = (np.stack([centres.real, centres.imag], axis=1) - sizes / 2).round().astype(int)
-    # With thousands of small sprites, the checks in `Image.paste` cost more than the pasting.
-    paste, cores = image.im.paste, [sprite.im for sprite in sprites]
-    for kind, (left, top, right, bottom) in zip(
-        kinds.tolist(), np.hstack([corners, corners + sizes]).tolist(), strict=True
-    ):
-        paste(cores[kind], (left, top, right, bottom), cores[kind])
+    for kind, (left, top) in zip(kinds.tolist(), corners.tolist(), strict=True):
+        image.paste(sprites[kind], (left, top), sprites[kind])

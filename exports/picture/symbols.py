@@ -39,7 +39,8 @@ def _points(words: list[str]) -> list[complex]:
 
 @cache
 def _shapes(name: str) -> list[tuple[str, list[complex]]]:
-    shapes = (shape.split() for shape in _ART[name].split(";") if shape.strip())
+    """A kind of site that a house rule has added has no art of its own."""
+    shapes = (shape.split() for shape in _ART.get(name, _ART["plain"]).split(";") if shape.strip())
     return [(paint, _points(words)) for paint, *words in shapes]
 
 

@@ -1,20 +1,14 @@
 """Records the replays in this folder again: `python -m seeds.replays.record`.
 
-Run it when the generator's or the engine's version is raised. With `--fixture` it also writes the test
-fixture of today's save format. Do that once for each format: a released one must never be remade.
+Run it when the generator's or the engine's version is raised.
 """
 
-import json
-import lzma
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import worldgen as wg
-from worldgen.campaign.save import FORMAT
 
 HERE = Path(__file__).parent
-FIXTURES = HERE.parents[1] / "tests" / "campaign" / "saves"
 RIVALS = {"name": "Серые Гуси", "supplies": 12, "characters": [{"name": "Odo", "brawn": 4, "cunning": 3}]}
 
 
@@ -95,28 +89,8 @@ def edits() -> wg.Campaign:
     return game
 
 
-def write_fixture() -> None:
-    """A save with an edit, an abandoned future and a pending question, and what it should be seen to hold."""
-    game = wg.Campaign(wg.generate(seed="fixture", size=(5, 4), season="Summer"))
-    game.rumours()
-    game.edit("01.01", biome="Swamp", add_site="Windmill", name="Ünter-Mühle", note="Keep out.")
-    game.add_party(RIVALS)
-    game.rest(days=4, auto=True)
-    game.rewind(3)
-    game.search(do={"Maren": "foraging"}, dice="all")
-    status = game.status()
-    holds = {"world": status.world, "date": status.date, "supplies": status.supplies}
-    holds |= {"description": game.hex("02.02").description, "fingerprint": game.fingerprint}
-    with TemporaryDirectory() as folder, game:
-        (FIXTURES / f"format-{FORMAT}.db.xz").write_bytes(lzma.compress(game.save(folder).read_bytes()))
-    text = json.dumps(holds, indent=2, ensure_ascii=False) + "\n"
-    (FIXTURES / f"format-{FORMAT}.json").write_text(text, "utf-8")
-
-
 if __name__ == "__main__":
     for play in (overland, journeys, edits):
         with TemporaryDirectory() as folder:
             replay = play().save_replay(Path(folder) / "replay")
             (HERE / f"{play.__name__}.replay").write_bytes(replay.read_bytes())
-    if "--fixture" in sys.argv:
-        write_fixture()

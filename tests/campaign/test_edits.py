@@ -66,15 +66,6 @@ def test_rumours_and_hooks_follow_a_renamed_site():
     assert game.hex(name).address == site["address"]
 
 
-def test_a_rumour_that_was_already_heard_follows_the_rename_on_the_players_map():
-    game = new_game()
-    game.rumours()
-    heard = game.view(player=True).rumours["name"]
-    name = next(name for name in heard if name in world().sites["name"])
-    game.rename_site(name, "Elsewhere")
-    assert "Elsewhere" in game.view(player=True).rumours.filter(name="Elsewhere")["text"].item()
-
-
 def test_a_removed_site_leaves_false_rumours_and_no_hook():
     game, site = new_game(), rumoured_site()
     game.remove_site(site["site_id"])
@@ -95,7 +86,7 @@ def test_an_added_site_is_hidden_until_searched_for_and_has_an_entry():
 def test_a_site_added_in_place_of_a_known_one_is_not_known():
     game = new_game()
     game.edit("01.01", add_site="Windmill", name="First", reveal=True)
-    game.remove_site("First")
+    game.edit("First", remove_site=True, reveal=True)
     game.add_site("01.01", "Graveyard", "Second")
     assert not {"First", "Second"} & set(game.sites(player=True)["name"])
 
@@ -151,6 +142,17 @@ def test_a_reroll_changes_one_hex_and_gives_the_same_result_after_an_undo():
     assert game.hex(place) == first
     game.reroll(place)
     assert game.hex(place).biome != first.biome
+
+
+def test_a_reroll_spares_what_the_gm_chose_and_what_a_party_knows():
+    game, site = new_game(), rumoured_site()
+    game.edit(site["address"], add_site="Wizard's Tower", name="The Needle", danger="Deadly", biome="Hills")
+    game.overrule(at=site["address"])
+    game.search(auto=True)
+    assert "The Needle" in game.reroll(site["address"]).notices[-1]
+    after = game.hex(site["address"])
+    assert {site["name"], "The Needle"} <= {each.name for each in after.sites}
+    assert (after.biome, after.danger) == ("Hills", "Deadly")
 
 
 @pytest.mark.parametrize(

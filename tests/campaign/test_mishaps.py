@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,7 +17,7 @@ import pytest
 import worldgen as wg
 from tests.campaign import writer
 from tests.campaign.games import new_game, saved
-from worldgen.campaign.faults import LostRace, SaveError
+from worldgen.campaign.faults import LostRace, SaveError, explained
 
 KILLS = int(os.environ.get("WORLDGEN_KILLS", 6))
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
@@ -84,12 +85,61 @@ def test_a_notebook_that_missed_a_shells_command_is_told_once_and_then_carries_o
 def test_a_notebook_that_looks_first_sees_the_shells_work(tmp_path):
     notebook = saved(tmp_path)
     wg.Campaign.open(tmp_path).set_biome("01.01", "Canyon")
-    assert notebook.hex("01.01").biome == "Canyon"
+    assert (notebook.status().day, notebook.hex("01.01").biome) == (1, "Canyon")
     assert notebook.rest(auto=True).status.day == 2
 
 
+def test_a_read_that_is_not_this_users_look_leaves_a_stale_command_refused(tmp_path):
+    notebook = saved(tmp_path)
+    notebook.status()
+    wg.Campaign.open(tmp_path).rest(2, auto=True)
+    assert (notebook.days.height, notebook.parties) == (2, ["The Lantern Company"])
+    with ThreadPoolExecutor(1) as other_thread:
+        other_thread.submit(lambda: (notebook.status(), notebook.rest(auto=True))).result()
+    with pytest.raises(LostRace):
+        notebook.undo()
+
+
+def test_threads_share_one_campaign_and_lose_nothing(tmp_path):
+    game = new_game()
+
+    def work(number):
+        if number == 20:
+            game.save(tmp_path)
+        game.view(player=True, prose=False).tables["log"]
+        return game.rest(auto=True).status.day
+
+    with ThreadPoolExecutor(6) as pool:
+        assert sorted(pool.map(work, range(60))) == list(range(2, 62))
+    assert wg.Campaign.open(tmp_path).status().day == 61
+
+
+def test_a_command_given_from_inside_another_is_refused(tmp_path):
+    game = saved(tmp_path)
+    game.progress = lambda *_: game.note("01.01", "inside")
+    with pytest.raises(wg.WorldgenError, match="while another"):
+        game.rest(2, auto=True)
+    assert game.history.height == 1
+
+
+def test_a_commit_waits_for_the_disk(tmp_path):
+    save = saved(tmp_path)._shelf.save
+    assert (save.one("PRAGMA synchronous"), save.one("PRAGMA fullfsync")) == (3, 1)
+
+
+def test_a_path_that_begins_like_a_windows_network_path_opens(tmp_path):
+    saved(tmp_path / "a ?b#%41").close()
+    assert wg.Campaign.open(f"/{tmp_path}/a ?b#%41").status().day == 1
+
+
+def test_only_damage_is_called_damage():
+    with closing(sqlite3.connect(":memory:")) as database, pytest.raises(sqlite3.Error) as caught:
+        database.execute("ATTACH 'x' AS main")
+    assert type(explained(caught.value, "campaign.db")) is SaveError
+
+
 def test_a_writer_that_never_gets_its_turn_is_told(tmp_path, monkeypatch):
-    monkeypatch.setattr("worldgen.campaign.save._PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr("worldgen.campaign.database._PATIENCE_SECONDS", 0.01)
     game = saved(tmp_path)
     with closing(sqlite3.connect(tmp_path / "campaign.db")) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -1,6 +1,7 @@
 import json
 import random
 import re
+import shutil
 from pathlib import Path
 from typing import get_args
 
@@ -104,13 +105,54 @@ def test_rewording_the_tables_breaks_no_replay(replay):
 
 
 @pytest.mark.parametrize("part", ["generator", "engine"])
-def test_another_version_is_refused_with_both_named(part, replay):
+def test_a_later_version_is_refused_with_both_named(part, replay):
     lines = lines_of(replay)
     lines[0][part] = 77
     rewrite(replay, lines)
     ours = f"has generator {GENERATOR_VERSION} and engine {ENGINE_VERSION}"
     with pytest.raises(wg.WorldgenError, match=f"{part} 77.*{ours}"):
         wg.verify_replay(replay)
+
+
+@pytest.mark.parametrize("file", sorted(Path(__file__).parent.glob("replays/*")), ids=lambda file: file.stem)
+def test_a_replay_of_an_earlier_release_passes_once_it_is_updated(file, tmp_path):
+    copy = Path(shutil.copy(file, tmp_path))
+    assert "engine 1, and now has" in wg.update_replay(copy).changes[0]
+    assert wg.verify_replay(copy).days >= 4
+    assert wg.update_replay(copy).changes == []
+
+
+def test_an_earlier_version_passes_unless_it_differs_and_then_both_are_named(replay):
+    lines = lines_of(replay)
+    lines[0]["engine"] = 1
+    rewrite(replay, lines)
+    assert wg.verify_replay(replay).days == 4
+    next(line for line in lines if line.get("day") == 4 and "miles" in line)["miles"] = 999
+    rewrite(replay, lines)
+    with pytest.raises(
+        wg.ReplayMismatch, match=f"recorded 999.*engine 1, and this .* engine {ENGINE_VERSION}"
+    ):
+        wg.verify_replay(replay)
+    updated = wg.update_replay(replay)
+    assert ("on day 4, in miles: recorded 999" in updated.changes[1], updated.old_file) == (True, None)
+    wg.assert_replay(replay)
+
+
+def test_an_update_drops_what_is_refused_answers_what_is_new_and_keeps_the_old_file(replay):
+    lines = lines_of(replay)
+    next(line for line in lines if line.get("do", {}).get("command") == "rest")["do"] = {
+        "command": "rest",
+        "dice": ["all"],
+        "do": {"Maren": "foraging"},
+    }
+    lines.append({"party": lines[1]["party"], "do": {"command": "answer"}})
+    lines[0]["commands"] += 1
+    rewrite(replay, lines)
+    before, updated = replay.read_bytes(), wg.update_replay(replay)
+    assert any("follows a question" in change for change in updated.changes)
+    assert "Command 3, answer, is dropped" in updated.changes[-1]
+    assert updated.old_file.read_bytes() == before
+    assert wg.verify_replay(replay).days == 3
 
 
 def test_a_replay_cut_short_at_any_line_does_not_pass(replay):

@@ -13,7 +13,7 @@ import pytest
 import worldgen as wg
 from tests.campaign.games import everything, new_game, saved
 from worldgen.campaign.faults import DamagedSave, NewerSave, NotASave, SaveError
-from worldgen.campaign.save import FORMAT
+from worldgen.campaign.schema import FORMAT
 
 FIXTURES = Path(__file__).parent / "saves"
 
@@ -23,16 +23,13 @@ def alter(folder, script):
         database.executescript(script)
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
-def test_a_save_of_each_format_loads_plays_saves_and_loads_again(version, tmp_path):
-    (tmp_path / "campaign.db").write_bytes(
-        lzma.decompress((FIXTURES / f"format-{version}.db.xz").read_bytes())
-    )
+def test_a_released_save_loads_plays_saves_and_loads_again(tmp_path):
+    (tmp_path / "campaign.db").write_bytes(lzma.decompress((FIXTURES / "format-1.db.xz").read_bytes()))
     game = wg.Campaign.open(tmp_path)
     status = game.status()
     holds = {"world": status.world, "date": status.date, "supplies": status.supplies}
     holds |= {"description": game.hex("02.02").description, "fingerprint": game.fingerprint}
-    assert holds == json.loads((FIXTURES / f"format-{version}.json").read_text("utf-8"))
+    assert holds == json.loads((FIXTURES / "format-1.json").read_text("utf-8"))
     assert (game.hex("Ünter-Mühle").note, len(game.parties), len(game.futures)) == ("Keep out.", 2, 1)
     assert game.answer(auto=True).status.day == 4
     game.travel(direction="N", days=2, auto=True)

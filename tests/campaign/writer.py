@@ -1,8 +1,10 @@
 """Programs that write to a save while a test kills them, races them or takes their disk away."""
 
 import os
+import shutil
 import sys
 from itertools import count
+from tempfile import TemporaryDirectory
 
 import worldgen as wg
 from worldgen.campaign.faults import LostRace
@@ -58,7 +60,9 @@ def without_room(folder):
 
 def without_permission(folder):
     # Load all the code first, and then stop being root, whom no permission binds.
-    wg.Campaign.open(folder).fork().rest(auto=True)
+    with TemporaryDirectory() as spare:
+        shutil.copy(f"{folder}/campaign.db", spare)
+        wg.Campaign.open(spare).rest(auto=True)
     if os.geteuid() == 0:
         os.setuid(65534)
     print(wg.Campaign.open(folder).status().day)

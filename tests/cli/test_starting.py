@@ -1,5 +1,9 @@
+import errno
 import json
+import subprocess
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -31,9 +35,10 @@ def test_new_gives_the_world_that_python_does_and_never_overwrites(shell):
     assert Path("here/campaign.db").read_bytes() == before
 
 
-def test_a_picked_seed_is_shown(shell):
+def test_a_picked_seed_is_shown_and_names_no_folder(shell):
     made = shell.json(f"new {SMALL}")
-    assert made["folder"] == f"world-{made['seed']}"
+    assert made["seed"] == shell.json("status")["seed"]
+    assert made["folder"].startswith("world-") and made["seed"] not in made["folder"]
 
 
 @pytest.mark.parametrize("seed", ["../../up", "a/b\\c:*?", "龍 [red]$HOME", "x" * 200])
@@ -85,3 +90,52 @@ def test_with_no_campaign_the_rules_are_the_built_in_ones(shell):
 def test_planet_wants_one_clear_world(shell, game):
     assert "not both" in shell.refusal("planet --out globe -C game --seed 1")
     assert "--seed" in shell.refusal("planet --out globe --style classic")
+
+
+def test_a_kind_of_site_that_a_house_rule_adds_is_drawn(shell):
+    Path("house.toml").write_text("[sites.Dungeon]\nfaces = 30")
+    shell("new --seed 1 --size 12x10 --rules house.toml")
+    assert "Dungeon" in Path("world-1/gm/key.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("failing", ["pathlib.Path.replace", "os.fsync"])
+@pytest.mark.parametrize("out", ["a/b", "."])
+def test_new_is_whole_or_leaves_nothing(shell, monkeypatch, failing, out):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(failing, full)
+        assert "No space left" in shell.refusal(f"new --seed 1 --size 3x3 --out {out}")
+    assert list(Path().iterdir()) == []
+    shell(f"new --seed 1 --size 3x3 --out {out}")
+    assert shell.json(f"status -C {out}")["stale"] == []
+
+
+@pytest.mark.parametrize("name", ["travel.py", "exports.py"])
+def test_a_users_module_with_one_of_our_names_is_named_and_not_run(tmp_path, name):
+    (tmp_path / name).write_text("print('ran')")
+    for words in (["-m", "worldgen", "--help"], ["-c", "import worldgen"]):
+        ran = subprocess.run(
+            [sys.executable, *words], cwd=tmp_path, capture_output=True, text=True, check=False
+        )
+        assert (ran.returncode, ran.stdout) == (1, "")
+        assert f"Rename {tmp_path / name}" in ran.stderr.splitlines()[-1]
+
+
+def test_names_stay_text_in_a_spreadsheet_and_in_the_terminal(shell, game):
+    Path("=cmd.toml").write_text("difficulty = 12")
+    shell("forecast --to 11.08 --runs 1 --plan =cmd.toml --csv runs.csv")
+    assert ",'=cmd," in Path("runs.csv").read_text()
+    assert "\u202e" not in shell("party add A\u202eb") + shell("status") + shell("status --json")
+    assert shell.json("status")["members"][-1]["name"] == "A\u202eb"
+
+
+def test_a_windows_console_is_told_to_show_colour(shell, monkeypatch):
+    told = []
+    monkeypatch.setitem(
+        sys.modules, "colorama", SimpleNamespace(just_fix_windows_console=lambda: told.append(1))
+    )
+    monkeypatch.setattr("worldgen.cli.sys", SimpleNamespace(platform="win32", stdout=None, stderr=None))
+    shell("--help")
+    assert told

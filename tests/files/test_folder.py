@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 from exports.errors import ExportError
-from exports.folder import LEDGER, write_file, write_groups
+from exports.folder import LEDGER, LOCK, write_file, write_groups
 
 
 def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file() and path.name != LEDGER)
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name not in (LEDGER, LOCK))
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
@@ -133,3 +133,18 @@ def test_what_a_killed_export_left_half_written_is_removed_once_it_is_old(tmp_pa
         os.utime(path, (0, 0))
     write_file(tmp_path / "map.png", b"")
     assert set(tmp_path.glob(".*.part")) == {young, theirs}
+
+
+def test_a_file_that_another_program_holds_is_named_and_the_rest_are_replaced(tmp_path, monkeypatch):
+    write_groups(tmp_path, {"gis": {"a": b"1", "held": b"1", "z": b"1"}})
+    replace = Path.replace
+
+    def as_on_windows(part, target):
+        if target.name == "held":
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(part, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    with pytest.raises(ExportError, match="held: it is open in another program"):
+        write_groups(tmp_path, {"gis": {"a": b"2", "held": b"2", "z": b"2"}})
+    assert contents(tmp_path) == {"a": b"2", "held": b"1", "z": b"2"}

@@ -10,7 +10,6 @@ from PIL import Image
 
 from exports import picture
 from exports.errors import ExportError
-from exports.folder import LEDGER
 from exports.formats import FORMATS, write
 from tests.files.views import bare_view, gm_view
 
@@ -32,9 +31,7 @@ def test_equal_views_give_equal_bytes_however_their_rows_are_stored(tmp_path):
     paths = write(view, tmp_path / "one", FORMATS)
     write(replace(view, **pieces), tmp_path / "two", reversed(FORMATS))
     assert contents(tmp_path / "one") == contents(tmp_path / "two")
-    assert {*paths, tmp_path / "one" / LEDGER} == {
-        tmp_path / "one" / name for name in contents(tmp_path / "one")
-    }
+    assert set(paths) == {path for path in (tmp_path / "one").rglob("[!.]*") if path.is_file()}
 
 
 def test_the_picture_is_drawn_once_for_all_formats(tmp_path, monkeypatch):

@@ -14,6 +14,7 @@ from travel.journey.rules import ROLES, JourneyRules
 from travel.sheets import ABILITIES, Character
 from travel.surroundings import Site
 from worldgen.rules import Rules
+from worldgen.views import gm_outlook, secrecy
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal", "Ivy")
 RULES = Rules.built_in().section(JourneyRules)
@@ -129,7 +130,11 @@ class Road(Table):
 
 def story(table, player=False):
     dated = [(step.day, event) for step in table.history for event in step.events]
-    return chronicle(dated, table.scene.land.address, player)
+    return (
+        secrecy.chronicle(chronicle(dated, secrecy.witness))
+        if player
+        else chronicle(dated, gm_outlook.witness)
+    )
 
 
 def meeting(name, *shown, party=None, dice=None, answers=None, prepare=(), before=None, **plan):

@@ -74,7 +74,7 @@ def test_arrival_waits_for_every_encounter():
 def test_play_stops_at_an_encounter_before_its_dice_are_rolled():
     road = Road().start().play(Travel()).play(Answer("no"))
     assert road.party.pending.question.options == ("sound", "by hand")
-    assert isinstance(draft(road.scene, road.party)[-1], ev.Encountered)
+    assert isinstance(draft(road.scene, road.party).draft[-1], ev.Encountered)
     assert (road.party.day, road.party.position) == (1, at(1))
     assert road.play(Answer("by hand")).stop == "encounter"
     assert not road.tested()

@@ -11,11 +11,11 @@ import msgspec
 from travel import engine
 from travel.commands import Travel
 from travel.english import tell
-from travel.hexes import col_row, hex_at
+from travel.hexes import col_row, digits_to, hex_at
 from travel.knowledge import Knowledge
 from travel.rulebook import TravelRules
 from travel.sheets import Character, PartySheet
-from travel.surroundings import Ground, Weather
+from travel.surroundings import Ground, Sight, Weather
 from travel.turn import Scene
 
 GROUNDS = {
@@ -72,6 +72,12 @@ class TextLand:
         self.site_lists[place].append(site)
         self.rumour_lists[place].extend(rumours)
         return self
+
+    def sight(self, place):
+        ground, ways = self.ground(place), (self.roads(place), self.rivers(place))
+        return ground and Sight(
+            ground.biome, ground.landscape, None, None, *(digits_to(place, to) for to in ways)
+        )
 
     def roads(self, place):
         return self.road_links.get(place, ())

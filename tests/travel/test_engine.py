@@ -90,7 +90,10 @@ def test_real_dice_are_asked_for_one_roll_at_a_time_and_logged():
     table = Table("." * 9).go(do={"Ada": "foraging", "Bo": "trailblazing"}, dice=("players",))
     assert (table.stop, table.party.day) == ("pending", 1)
     assert table.party.pending.question.text == "Ada rolls 2d6 for foraging."
-    assert [type(each) for each in engine.draft(table.scene, table.party)][:2] == [ev.Dawn, ev.MarchingOrder]
+    assert [type(each) for each in engine.draft(table.scene, table.party).draft][:2] == [
+        ev.Dawn,
+        ev.MarchingOrder,
+    ]
     table.party = round_trip(table.play(cmd.Answer("6, 2")).party, Party)
     table.play(cmd.Answer((5, 5)))
     assert [(roll.faces, roll.entered) for roll in table.rolls] == [

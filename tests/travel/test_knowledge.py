@@ -34,7 +34,7 @@ def perceived(table):
         for event, (aloud, _) in zip(step.events, table.told(), strict=True):
             told += [(event.event_kind, event.who, event.amount, event.believed, aloud)] * bool(aloud)
         told += [roll for roll in step.rolls if roll.public] + report(step.events, land.address).aloud
-    chart = [(drawn, land.ground(true).biome, level) for drawn, true, level in knowledge.chart()]
+    chart = list(knowledge.chart())
     return told, chart, knowledge.sites, knowledge.rumours
 
 
@@ -146,13 +146,37 @@ def test_what_a_lost_party_sees_is_drawn_where_it_believes_until_it_finds_its_be
     land = TextLand(*["." * 30] * 10, *["w" * 30] * 6).put(at(10, col=11), replace(CAVE, hidden=False))
     table = Table(land, dice=LEFT, start=START).go(auto=True)
     knowledge = table.scene.knowledge
-    assert (south(3), at(10, col=11), VISITED) in knowledge.chart()
+    assert knowledge.shown_at(south(3)) and not knowledge.shown_at(at(10, col=11))
     assert knowledge.sites == {"cave": south(3)}
     table.go()
     assert not table.party.lost and table.of(ev.FoundBearings)[0].by == "navigator"
-    assert all(drawn == true for drawn, true, _ in knowledge.chart())
+    assert all(sight == land.sight(drawn) for drawn, sight, _ in knowledge.chart())
     assert (knowledge.hexes[at(10, col=11)], knowledge.sites) == (VISITED, {"cave": at(10, col=11)})
     assert south(3) not in knowledge.hexes
+
+
+def test_a_lost_party_keeps_the_ground_that_it_remembers_and_knows_that_it_is_lost():
+    land = TextLand(*["w" * 30] * 8, *["h" * 30] * 8)
+    table = Table(land, dice=LEFT, start=START)
+    before = {place: sight for place, sight, _ in table.scene.knowledge.chart()}
+    table.go(days=3)
+    assert (table.stop, len(table.of(ev.Disoriented)), table.party.lost) == ("astray", 1, True)
+    assert before.items() < {place: sight for place, sight, _ in table.scene.knowledge.chart()}.items()
+    assert table.go().of(ev.FoundBearings) and not table.party.disoriented
+
+
+def test_a_known_site_that_is_not_where_the_map_has_it_tells_a_party_that_it_is_lost():
+    table = Table(field().put(south(2), TOWN), dice=LEFT, start=south(2)).play(Overrule(position=START))
+    assert table.go().stop == "astray"
+
+
+def test_a_site_stays_on_the_map_until_the_party_finds_it_gone():
+    land = field().put(south(2), TOWN)
+    table = Table(land, start=south(2)).play(Overrule(position=START))
+    land.site_lists.clear()
+    assert table.play(Rest()).scene.knowledge.site("town").name == "Ashford"
+    assert [event.name for event in table.go().of(ev.Vanished)] == ["Ashford"]
+    assert (table.scene.knowledge.sites, table.scene.knowledge.landmarks) == ({}, {})
 
 
 def test_a_road_a_settlement_or_the_coast_puts_a_party_right():

@@ -127,12 +127,6 @@ def test_a_way_that_has_closed_is_planned_again():
     assert table.play(Travel()).stop == "arrived"
 
 
-def test_a_route_on_the_partys_own_map_ignores_what_it_has_not_seen():
-    lands = TextLand("..mmm.", "......"), TextLand("..~X..", "..ssss")
-    first, second = (route(land, at(6), known_only=True, kind="safest") for land in lands)
-    assert first == second
-
-
 def test_the_safest_route_keeps_a_wild_road_rather_than_go_far_round_with_no_landmark():
     land = TextLand("wWWww", "wwwww", road=True)
     assert route(land, at(5), kind="safest").places == [at(row) for row in range(1, 6)]

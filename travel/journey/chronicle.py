@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from travel import events as daily
-from travel.english import Address, counted, listed, tell
+from travel.english import Witness, counted, listed
 from travel.errors import RuleError
 from travel.journey import events as ev
 from travel.journey.preparing import UNRESTED
@@ -43,7 +43,7 @@ class Toll(Struct):
 
 
 class Chronicle(Struct):
-    """A player's copy has None for what only the GM knows."""
+    """The players' copy has None for what only the GM knows."""
 
     origin: str
     destination: str
@@ -76,8 +76,8 @@ class Chronicle(Struct):
         return "\n".join(_markdown(self)) + "\n"
 
 
-def chronicle(dated: Iterable[tuple[int, daily.Event]], address: Address, player: bool = False) -> Chronicle:
-    """Of the last journey among a party's events, each given with its day."""
+def chronicle(dated: Iterable[tuple[int, daily.Event]], witness: Witness) -> Chronicle:
+    """Of the last journey among a party's events, each given with its day, as one witness would tell it."""
     events = list(dated)
     starts = [index for index, (_, event) in enumerate(events) if isinstance(event, ev.JourneyBegan)]
     if not starts:
@@ -87,15 +87,10 @@ def chronicle(dated: Iterable[tuple[int, daily.Event]], address: Address, player
     events = events[: last + 1]
     day, began = events[0]
     assert isinstance(began, ev.JourneyBegan)
-    story = Chronicle(began.origin, began.goal_name, day, entries=_entries(events, address, player))
-    _total(story, [event for _, event in events], player)
-    if player:
-        story.difficulty = story.doom = None
-    else:
-        story.planned_miles, story.first_difficulty = (
-            began.miles,
-            sum(amount for _, amount in began.difficulty),
-        )
+    story = Chronicle(began.origin, began.goal_name, day, entries=_entries(events, witness))
+    _total(story, [event for _, event in events], witness)
+    story.planned_miles = began.miles
+    story.first_difficulty = sum(amount for _, amount in began.difficulty)
     return story
 
 
@@ -105,7 +100,7 @@ def doom_gathered(event: daily.DoomChanged) -> int:
     return amount if event.who else max(0, amount)
 
 
-def _total(story: Chronicle, events: list[daily.Event], player: bool) -> None:
+def _total(story: Chronicle, events: list[daily.Event], witness: Witness) -> None:
     stress: Counter[str] = Counter()
     exhaustion: Counter[str] = Counter()
     dead, doom = set(), 0
@@ -116,7 +111,7 @@ def _total(story: Chronicle, events: list[daily.Event], player: bool) -> None:
                 story.roles[role] = (listed(holders) or "nobody") + " (secondary)" * secondary
             case ev.Departed(difficulty) | ev.Tallied("Journey Difficulty", difficulty):
                 story.difficulty = difficulty
-            case ev.ArrivalRolled(arrival) if not (player and event.danger):
+            case ev.ArrivalRolled(arrival) if arrival in witness(event).words:
                 story.arrival = arrival
             case ev.JourneyEnded(outcome):
                 story.outcome = outcome
@@ -141,18 +136,20 @@ def _total(story: Chronicle, events: list[daily.Event], player: bool) -> None:
     story.tolls = [Toll(name, stress[name], exhaustion[name], name in dead) for name in names]
 
 
-def _entries(events: list[tuple[int, daily.Event]], address: Address, player: bool) -> list[Entry]:
+def _entries(events: list[tuple[int, daily.Event]], witness: Witness) -> list[Entry]:
     """An entry takes in what follows its heading, until the daily travel takes over again."""
     entries: list[Entry] = []
     entry: Entry | None = None
     causes: tuple[str, ...] = ()
     for day, event in events[1:]:
-        where = address(event.believed if player else event.place)
+        where, words = witness(event)
+        if not words:
+            continue
         resting = isinstance(event, ev.Rested) or (
             isinstance(event, daily.ExhaustionChanged) and event.cause == UNRESTED
         )
         if isinstance(event, _HEADINGS):
-            entries.append(entry := _heading(event, day, where, player))
+            entries.append(entry := _heading(event, day, where, words))
             causes = getattr(event, "preparation", getattr(event, "encounter", entry.title)), *_REST_CAUSES
             continue
         if resting and (entry is None or entry.stage == "preparation"):
@@ -161,22 +158,19 @@ def _entries(events: list[tuple[int, daily.Event]], address: Address, player: bo
         if not (caused or isinstance(event, daily.Roster) or type(event).__module__ == ev.__name__):
             entry = None
         elif entry and not isinstance(event, _TOO_FINE) and getattr(event, "cause", "") != "spent":
-            aloud, gm = tell(event, address)
-            if isinstance(event, ev.Prepared):
-                aloud = f"{event.result.capitalize()}."
-            if line := aloud if player else f"{aloud} {gm}".strip():
-                # The heading has said what the cause was.
-                entry.lines.append(line.replace(f" ({causes[0]})", "") if causes else line)
+            line = f"{event.result.capitalize()}." if isinstance(event, ev.Prepared) else words
+            # The heading has said what the cause was.
+            entry.lines.append(line.replace(f" ({causes[0]})", "") if causes else line)
     return entries
 
 
-def _heading(event: daily.Event, day: int, where: str, player: bool) -> Entry:
+def _heading(event: daily.Event, day: int, where: str, words: str) -> Entry:
     match event:
         case ev.Preparing(preparation, detail):
             return Entry("preparation", day, where, preparation + f" ({detail})" * bool(detail), event.who)
         case ev.Encountered(encounter, scene, tie):
-            title = f"Encounter {event.amount}" if player else encounter
-            return Entry("encounter", day, where, title, scene=scene, note="" if player else tie)
+            title = encounter if f": {encounter}," in words else f"Encounter {event.amount}"
+            return Entry("encounter", day, where, title, scene=scene, note=tie)
         case ev.JourneyEnding():
             return Entry("end", day, where, "Journey's End")
     return Entry("travel test", day, where, "Group Travel Test")

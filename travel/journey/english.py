@@ -29,7 +29,15 @@ _ENDINGS: dict[Ending, str] = {
     "catastrophe": "The party is broken, and the journey ends in catastrophe.",
 }
 _EDGES = {1: " with advantage", 0: "", -1: " with disadvantage"}
-_SECRET = ("Journey Difficulty", "encounters")
+_OPEN_TALLIES = (
+    "Supply Dice",
+    "Supply Die",
+    "Focus Dice",
+    "Hope",
+    "Inspiration",
+    "Hit Dice",
+    "temporary hit points",
+)
 
 
 def _faces(faces: Sequence[int]) -> str:
@@ -131,7 +139,7 @@ def _lapsed(event: ev.Lapsed, address: Address) -> Told:
 @tell.register
 def _tallied(event: ev.Tallied, address: Address) -> Told:
     amount = event.amount or 0
-    if event.what in _SECRET:
+    if event.what not in _OPEN_TALLIES:
         left = f"{event.total} to come" if event.what == "encounters" else f"now {event.total}"
         return Told("", f"{event.what[0].upper()}{event.what[1:]} {amount:+} ({event.cause}): {left}.")
     if event.what == "Supply Die":

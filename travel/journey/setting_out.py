@@ -73,8 +73,7 @@ def _start(command: StartJourney, turn: Turn) -> None:
 
 def _name(turn: Turn, place: Hex) -> str:
     """A place as the party knows it."""
-    known = turn.scene.knowledge.sites
-    sites = [site for site in turn.land.sites(place) if known.get(site.site_id) == place]
+    sites = turn.scene.knowledge.landmarks.get(place)
     address = turn.land.address(place)
     return f"{max(sites, key=lambda site: site.rank).name} ({address})" if sites else address
 

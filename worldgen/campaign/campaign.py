@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+import shutil
 from collections.abc import Callable
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from exports.audience import GM, PLAYERS, SAVE, refuse_secrets_in
 from travel.sheets import PartySheet
 from worldgen import limits
-from worldgen.campaign.folder import SAVE, PathLike, as_path, find_save
+from worldgen.campaign.folder import PathLike, as_path, find_save
 from worldgen.campaign.methods.base import Progress, Source
 from worldgen.campaign.methods.editing import Editing
 from worldgen.campaign.methods.journeys import Journeys
 from worldgen.campaign.methods.parties import Parties, party_sheet
 from worldgen.campaign.methods.showing import Showing
+from worldgen.campaign.opening import opened
 from worldgen.campaign.performing import found
 from worldgen.campaign.present import Present
 from worldgen.campaign.results import Future, Moved
-from worldgen.campaign.save import Save
+from worldgen.campaign.save import Save, publish, refuse_if_taken
 from worldgen.campaign.shelf import Shelf
 from worldgen.campaign.standing import status_of
 from worldgen.campaign.telling import describe
@@ -48,8 +52,7 @@ class Campaign(Journeys, Parties, Editing, Showing):
         _refuse_unless_generated(world)
         sheet = party_sheet(party, world.rules)
         self._shelf = Shelf(Save.blank())
-        with self._changing() as present:
-            found(present, world, sheet)
+        self._change(lambda present: found(present, world, sheet))
 
     @classmethod
     def _over(cls, shelf: Shelf) -> Self:
@@ -59,8 +62,8 @@ class Campaign(Journeys, Parties, Editing, Showing):
 
     @classmethod
     def open(cls, folder: PathLike = ".") -> Self:
-        """The campaign in a folder, or the only one directly inside it."""
-        return cls._over(Shelf(Save.open(find_save(folder))))
+        """The campaign in a folder, or the only one directly inside it. An older save is upgraded."""
+        return cls._over(opened(Save.open(find_save(folder))))
 
     @classmethod
     def from_replay(cls, file: PathLike, progress: Progress | None = None) -> Self:
@@ -91,30 +94,51 @@ class Campaign(Journeys, Parties, Editing, Showing):
     @property
     def fingerprint(self) -> str:
         """A hash of the land, the rules, each party's state and knowledge, and all its days and rolls."""
-        with self._looking() as present:
-            return present.fingerprint()
+        return self._look(lambda present: present.fingerprint())
 
+    @user_errors()
     def save(self, folder: PathLike) -> Path:
         """Write `campaign.db` into a folder, never over another, and save each command there from now on."""
-        path, old = as_path(folder) / SAVE, self._shelf.save
-        if old.path != path.absolute():
-            twin = self._copy()
-            twin.write_to(path)
-            twin.close()
-            self._shelf.save = Save.open(path)
-            old.close()
+        return self._move_to(as_path(folder) / SAVE, self._shelf.copy)
+
+    def _move_to(self, path: Path, copy: Callable[[], Save]) -> Path:
+        def move() -> None:
+            if save.path != path.absolute():
+                refuse_secrets_in(path.parent)
+                publish(copy().image(), path)
+                save.move_to(path)
+
+        save = self._shelf.save
+        save.alone(move)
         return path
 
-    def _copy(self) -> Save:
-        self._shelf.write_all()
-        twin = self._shelf.save.copy()
-        with twin.noting():
-            twin.run("DELETE FROM exports")
-        return twin
+    @user_errors()
+    def establish(self, folder: PathLike) -> list[Path]:
+        """`save` into a folder and `export` there, whole or not at all. Returns the exported files."""
+        root = as_path(folder).absolute()
+        refuse_if_taken(root / SAVE)
+        refuse_secrets_in(root)
+        missing = list(takewhile(lambda path: not path.exists(), (root, *root.parents)))
+        made = missing[-1:] or [path for path in (root / GM, root / PLAYERS) if not path.exists()]
+        files: list[Path] = []
+
+        def exported() -> Save:
+            twin = self._over(Shelf(self._shelf.copy()))
+            files.extend(twin._export(root, True, (), False, None, None, {}))
+            return twin._shelf.save
+
+        # The save comes last, so that even after a kill nothing stands in the way of another try.
+        try:
+            self._move_to(root / SAVE, exported)
+        except BaseException:
+            for path in [] if (root / SAVE).exists() else made:
+                shutil.rmtree(path, ignore_errors=True)
+            raise
+        return files
 
     def fork(self, folder: PathLike | None = None, future: int | None = None) -> Self:
         """A second campaign, from the present or from one of the `futures`. It is saved if given a folder."""
-        twin = self._over(Shelf(self._copy()))
+        twin = self._over(Shelf(self._shelf.copy()))
         if future is not None:
             twin.restore(future)
         if folder is not None:
@@ -125,11 +149,9 @@ class Campaign(Journeys, Parties, Editing, Showing):
     def save_replay(self, file: PathLike) -> Path:
         """Write every input and command as a small text file, which `from_replay` plays again."""
         from exports.folder import write_file
-        from worldgen.campaign.replay import replay_text
+        from worldgen.campaign.replay_file import replay_text
 
-        with self._looking() as present:
-            text = replay_text(present)
-        return write_file(as_path(file), text)
+        return write_file(as_path(file), replay_text(self._shelf))
 
     def undo(self, count: int = 1) -> Moved:
         """Take back the last commands, whichever party they were for: date, dice, fog, edits and all."""
@@ -163,7 +185,8 @@ class Campaign(Journeys, Parties, Editing, Showing):
         return self._move("restored", lambda present: present.history.restore(number))
 
     def _move(self, how: str, move: Callable[[Present], list[int]], party: str | None = None) -> Moved:
-        with self._changing() as present:
+
+        def moved(present: Present) -> Moved:
             numbers = move(present)
             commands = [present.command(number) for number in numbers]
             lines = [describe(action) for _, action in commands]
@@ -172,23 +195,25 @@ class Campaign(Journeys, Parties, Editing, Showing):
             whose = party or (commands[-1][0] if commands[-1][0] in present.party_names else None)
             return Moved(how, lines, status_of(present, present.party(whose)))
 
+        return self._change(moved)
+
     @property
     def futures(self) -> list[Future]:
         """The lines of play that undo and rewind have left behind, oldest first."""
-        with self._looking() as present:
-            return [_future(present, step) for step in present.history.futures()]
+        return self._look(lambda present: [_future(present, step) for step in present.history.futures()])
 
     @property
     def history(self) -> pl.DataFrame:
         """One row for each command that leads to the present."""
         import polars as pl
 
-        with self._looking() as present:
-            rows = [
+        rows = self._look(
+            lambda present: [
                 (number, day, party, describe(action))
                 for number, (command, day) in enumerate(present.history.commands())
                 for party, action in [present.command(command)]
             ]
+        )
         schema = {"number": pl.Int32, "day": pl.Int32, "party": pl.String, "command": pl.String}
         return pl.DataFrame(rows, schema, orient="row")
 

@@ -18,7 +18,7 @@ def drafts(present: Present, party: Party) -> list[Entry]:
     """The unfinished step, if the party is waiting for an answer."""
     if party.pending is None:
         return []
-    events = engine.draft(present.scene(party.name, party.plane), party)
+    events = engine.draft(present.scene(party.name, party.plane), party).draft
     colour = colour_of(present.land(party.plane), party.day, events)
     return [Entry(0, 0, party.name, party.day, Record(party.plane, events=events, colour=colour))]
 
@@ -44,7 +44,7 @@ def keeping_drafts(present: Present) -> Iterator[None]:
     def footing(party: Party) -> object:
         land = present.land(party.plane)
         near = [party.position + step for step in (0, *STEPS)]
-        told = engine.draft(present.scene(party.name, party.plane), party)
+        told = engine.draft(present.scene(party.name, party.plane), party).draft
         return told, [(ground, land.roads(at)) for at in near if (ground := land.ground(at))]
 
     before = [(party, footing(party)) for party in present.parties if party.pending]

@@ -19,6 +19,10 @@ Values: TypeAlias = dict[str, str | int | bool | None]
 """By column."""
 
 
+CHOSEN = "chosen"
+"""With a plane, the topic of what the GM has chosen in each hex: "biome", "danger" and the ids of sites."""
+
+
 class SiteEdit(Struct, frozen=True, omit_defaults=True):
     values: Values = {}
     added: bool = False
@@ -47,7 +51,9 @@ def edited_world(generated: World, book: Rules, edits: Edits) -> World:
         if name == "hexes":
             return _hexes(_reruled(frame, generated.rules, book.on(generated.plane)), generated, edits)
         if name == "roads" and edits.roads:
-            return _with_rows(frame, list(edits.roads.values())).sort("col", "row", "to_col", "to_row")
+            return _with_rows(frame, list(edits.roads.values())).sort(
+                "col", "row", "to_col", "to_row", maintain_order=True
+            )
         if name in _FOLLOW_SITES and edits.sites:
             return _FOLLOW_SITES[name](frame, edits)
         return frame

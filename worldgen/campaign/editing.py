@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from itertools import count
 
+from travel import engine
+from travel.english import listed
 from travel.errors import choose
 from travel.hexes import STEPS, Hex, col_row, distance, hex_at
-from travel.knowledge import SEEN, Lesson
+from travel.knowledge import Lesson
 from travel.state import Party
 from travel.surroundings import OPEN_WATER, Site
 from worldgen import limits
 from worldgen.campaign.actions import Edit
-from worldgen.campaign.edited import SiteEdit, Values
+from worldgen.campaign.beliefs import outdated, retell, reveal
+from worldgen.campaign.edited import CHOSEN, SiteEdit, Values
 from worldgen.campaign.land import address_of
 from worldgen.campaign.present import Present
 from worldgen.campaign.record import Remark
@@ -20,6 +23,7 @@ from worldgen.errors import WorldgenError
 from worldgen.generation.records import DANGERS, Biome, LandRules, SiteKind
 
 _SHALLOWS_METRES = 5
+_MOST_BELIEFS = 3
 
 
 class Editor:
@@ -36,15 +40,19 @@ class Editor:
         self._at = address_of(self._place)
         self._hex_id: str = self._land.value("hex_id", self._place)
         self._remarks: list[Remark] = []
+        self._advice: list[str] = []
+        self._touched = [self._place]
+        self._memory = present.memory(party.name, self._plane)
 
-    def apply(self) -> list[Remark]:
+    def apply(self) -> tuple[list[Remark], list[str]]:
+        """What was done, for the log; and what the GM should know besides."""
         edit = self._edit
         if edit.name is not None and edit.add_site is None and edit.road_to is None:
             raise WorldgenError(
                 "A name is for a site or a road that is being added. To change one, use rename."
             )
-        if edit.reveal and (edit.hide or edit.remove):
-            raise WorldgenError("A site cannot be revealed and also hidden or removed. Choose one.")
+        if edit.reveal and edit.hide:
+            raise WorldgenError("A site cannot be revealed and also hidden. Choose one.")
         if edit.reroll:
             self._reroll()
         if edit.biome is not None:
@@ -56,15 +64,54 @@ class Editor:
         added = None
         if edit.add_site is not None:
             added = self._add_site(choose(edit.add_site, self._rules.sites, "kind of site"), edit.name)
-        if edit.rename is not None or edit.reveal or edit.hide or edit.remove:
-            self._change_site(added if added and edit.site is None else self._site(edit.site))
+        site = added if edit.site is None else self._site(edit.site)
+        if edit.rename is not None or edit.hide or edit.remove or (edit.reveal and site):
+            self._change_site(site or self._site(None))
         if edit.road_to is not None:
             self._add_road(hex_at(*self._world.locate(edit.road_to)), edit.name if not added else None)
         if edit.note is not None:
             self._note(edit.note)
+        if edit.reveal:
+            self._reveal(None if edit.remove else site)
         if not self._remarks:
             raise WorldgenError("Say what to change: a biome, a danger, a site, a road or a note, or reroll.")
-        return self._remarks
+        note_choices(self._present, edit, self._remarks)
+        self._let_parties_notice()
+        return self._remarks, self._advice
+
+    def _reveal(self, site: Site | None) -> None:
+        edit, memory, land = self._edit, self._memory, self._present.land(self._plane)
+        of_ground = site or edit.biome or edit.road_to or edit.reroll or self._place in memory.known.hexes
+        if not of_ground and (edit.remove or any(outdated(memory, land, self._touched))):
+            # Showing the hex would give away where a site that is only rumoured really lies.
+            retell(memory, land, self._place)
+            self._remark(f"{self._party.name} now has the latest news of that site.", "reveal")
+            return
+        for place in self._touched:
+            now = next((each for each in land.sites(place) if site and each.site_id == site.site_id), None)
+            reveal(self._memory, land, place, self._party.day, now)
+        if site is None:
+            self._remark(f"The map of {self._party.name} now shows {self._at} as it is.", "reveal")
+
+    def _let_parties_notice(self) -> None:
+        """Each sees what is in its sight. The GM is told what any of them is left believing."""
+        present, land = self._present, self._present.land(self._plane)
+        for party in present.parties:
+            memory = present.memory(party.name, self._plane)
+            if party.plane == self._plane:
+                memory.keep(engine.look_again(present.scene(party.name, party.plane), party).lessons, land)
+            if wrong := list(outdated(memory, land, self._touched)):
+                beliefs = [belief for _, belief in wrong]
+                shown = beliefs[:_MOST_BELIEFS] + ["so on"] * (len(beliefs) > _MOST_BELIEFS)
+                how = (
+                    "give the edit with --reveal"
+                    if len({at for at, _ in wrong}) > 1
+                    else f"edit {address_of(wrong[0][0])} --reveal"
+                )
+                whom = f" --for {party.name!r}" * (len(present.party_names) > 1)
+                self._advice.append(
+                    f"{party.name} still believes that {listed(shown)}. To tell them: {how}{whom}"
+                )
 
     def _remark(self, text: str, *values: str) -> None:
         self._remarks.append(Remark("edit", values, text, self._place))
@@ -99,22 +146,33 @@ class Editor:
         self._remark(f"{self._at} is now {name}.", "biome", name)
 
     def _reroll(self) -> None:
-        """Another biome, a new glow and new hidden sites. Settlements stay, since roads lead to them."""
-        topic = f"rerolls/{self._plane}"
-        times = (self._present.facts.find(topic, self._place, int) or 0) + 1
-        self._present.facts.set(topic, self._place, times)
+        """Another biome, a new glow and new hidden sites. What play or the GM has built on stays."""
+        facts, topic = self._present.facts, f"rerolls/{self._plane}"
+        times = (facts.find(topic, self._place, int) or 0) + 1
+        facts.set(topic, self._place, times)
         dice, natural = self._dice("reroll", times), self._world.settings.style == "natural"
-        biomes = {name: row for name, row in self._rules.biomes.items() if not (natural and row.role)}
-        old = self._land.value("biome", self._place)
-        faces = [name for name in _faces(biomes) if name != old] or _faces(biomes)
-        biome = faces[dice.roll(len(faces), 0) - 1]
-        self._set_biome(biome, dice)
+        chosen = facts.find(f"{CHOSEN}/{self._plane}", self._place, list[str]) or []
+        sites = self._land.sites(self._place)
+        spared = [site for site in sites if site.site_id in chosen or self._is_known(site)]
+        biome = self._land.value("biome", self._place)
+        if "biome" in chosen:
+            self._remark(f"{self._at} is rolled afresh.", "reroll")
+        else:
+            dry = natural or spared
+            biomes = {name: row for name, row in self._rules.biomes.items() if not (dry and row.role)}
+            faces = [name for name in _faces(biomes) if name != biome] or _faces(biomes)
+            biome = faces[dice.roll(len(faces), 0) - 1]
+            self._set_biome(biome, dice)
         kinds: list[str] = []
-        for site in self._land.sites(self._place):
-            if site.rank or self._rules.sites[site.kind].well:
+        for site in sites:
+            if site.rank or self._rules.sites[site.kind].well or site in spared:
                 kinds.append(site.kind)
             else:
                 self._remove(site)
+        if kept := [f"its {name}" for name in ("biome", "danger") if name in chosen] + [
+            site.name for site in spared
+        ]:
+            self._advice.append(f"Kept, as chosen by you or known to a party: {listed(kept)}.")
         style = self._rules.styles.natural if natural else self._rules.styles.classic
         die = _faces(self._rules.sites)
         for attempt in range(style.site_rolls):
@@ -124,7 +182,13 @@ class Editor:
             if fits and dice.stream("any site").roll(100, attempt) <= style.site_percent:
                 kinds.append(self._add_site(kind, None).kind)
         glow = dice.stream("bioluminescence").roll(100, 0)
-        self._change_hex({"bioluminescence": glow, "danger": self._rules.danger_of(biome, kinds)})
+        self._change_hex({"bioluminescence": glow})
+        if "danger" not in chosen:
+            self._change_hex({"danger": self._rules.danger_of(biome, kinds)})
+
+    def _is_known(self, site: Site) -> bool:
+        memories = (self._present.memory(party, self._plane).known for party in self._present.party_names)
+        return any(site.site_id in known.sites or site.site_id in known.rumoured for known in memories)
 
     def _site(self, site_id: str | None) -> Site:
         for site in self._land.sites(self._place):
@@ -172,24 +236,29 @@ class Editor:
     def _remove(self, site: Site) -> None:
         self._put_site(site.site_id, {}, removed=True)
         self._remark(f"{site.name} is gone from {self._at}.", "remove", site.site_id)
+        for party in self._present.party_names:
+            memory = self._present.memory(party, self._plane)
+            if tale := memory.pins().get(site.site_id):
+                if self._edit.reveal and party == self._party.name:
+                    memory.known.learn(Lesson(gone=[site.site_id]), self._party.day)
+                else:
+                    self._advice.append(
+                        f"{party} still believes the tale of {tale.name}, unless you add --reveal."
+                    )
 
     def _change_site(self, site: Site) -> None:
         edit, party = self._edit, self._party
-        knowledge = self._present.knowledge(party.name, self._plane)
         name = site.name
         if edit.rename is not None:
             name = limits.text(edit.rename, "The site's name")
             self._put_site(site.site_id, {"name": name})
             self._remark(f"{site.name} is now called {name}.", "rename", site.site_id, name)
-        if edit.reveal:
+        if edit.reveal and not edit.remove:
             self._put_site(site.site_id, {"hidden": False})
-            knowledge.known.learn(
-                Lesson(hexes={self._place: SEEN}, sites={site.site_id: self._place}), party.day
-            )
             self._remark(f"{name} is now on the map of {party.name}.", "reveal", site.site_id)
         if edit.hide:
             self._put_site(site.site_id, {"hidden": True})
-            knowledge.forget(site.site_id)
+            self._memory.forget(site.site_id)
             self._remark(f"{name} is now hidden, and off the map of {party.name}.", "hide", site.site_id)
         if edit.remove:
             self._remove(site)
@@ -217,6 +286,7 @@ class Editor:
                     }
                 self._present.facts.set(f"added roads/{self._plane}", f"{here}-{there}", step)
                 laid += 1
+            self._touched.append(there)
             here = there
         if not laid:
             raise WorldgenError(f"A road already runs from {self._at} to {address_of(goal)}.")
@@ -242,6 +312,18 @@ class Editor:
         self._change_hex({"note": text})
         self._remark(
             f"Note on {self._at}: {text}" if text else f"The note on {self._at} is cleared.", "note", note
+        )
+
+
+def note_choices(present: Present, edit: Edit, remarks: list[Remark]) -> None:
+    """Keep apart what the GM chose from what a reroll gave, so that the next reroll can spare it."""
+    chosen = [column for column in ("biome", "danger") if getattr(edit, column) is not None]
+    added = [remark.values[1] for remark in remarks if remark.values[0] == "add"]
+    chosen += added[-1:] * (edit.add_site is not None) + ([edit.site] if edit.site else [])
+    if chosen:
+        topic, place = f"{CHOSEN}/{present.plane_named(edit.plane)}", remarks[0].place
+        present.facts.set(
+            topic, place, sorted({*chosen, *(present.facts.find(topic, place, list[str]) or ())})
         )
 
 

@@ -2,33 +2,28 @@
 
 from __future__ import annotations
 
-import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from exports.folder import LEDGER, write_groups
-from exports.formats import DEFAULT_FORMATS, FORMATS, write
+from exports.audience import GM, GM_MARK, PLAYERS, PLAYERS_MARK
+from exports.folder import check_audience, claimed, remove_if_bare
+from exports.formats import DEFAULT_FORMATS, FORMATS, clear, format_name, write
 from exports.view import View
 from travel.state import Party
 from worldgen.campaign.faults import SaveError
-from worldgen.campaign.folder import (
-    GM,
-    GM_MARK,
-    PLAYERS_MARK,
-    file_name,
-    mark,
-    players_folder,
-    refuse_gm_folder,
-    refuse_players_folder,
-)
-from worldgen.campaign.party_map import placed_for
+from worldgen.campaign.folder import file_name, players_folder
 from worldgen.campaign.present import Present
 from worldgen.campaign.save import Save
-from worldgen.campaign.shelf import StoredMap
-from worldgen.campaign.viewing import view_of
+from worldgen.campaign.written import UNFINISHED, Written
+from worldgen.errors import plain_refusals
+from worldgen.locating import placed_options
+from worldgen.views.gm_outlook import GmOutlook
+from worldgen.views.party_outlook import PartyOutlook
+
+_PLANES = "planes"
 
 
 class Wish(NamedTuple):
@@ -42,73 +37,128 @@ class Wish(NamedTuple):
 class Job(NamedTuple):
     folder: str
     """Below the folder being written to."""
-    player: bool
     view: View
     formats: Sequence[str]
     options: dict[str, Any]
 
 
-def jobs_for(present: Present, folder: str, party: Party, player: bool, wish: Wish) -> list[Job]:
-    """One job a plane. Players get only the planes that they know."""
-    plane, formats, options = wish
-    planes = [plane] if plane else list(present.facts.about("map", StoredMap))
-    if player:
-        planes = [name for name in planes if present.knowledge(party.name, name).known.hexes]
-    jobs = []
-    for name in planes:
-        on_top = name == present.home or (plane and not folder)
-        below = folder if on_top else f"{folder}/planes/{file_name(name)}".lstrip("/")
-        before = [kind for (kind,) in present.save.rows("SELECT format FROM exports WHERE folder = ?", below)]
-        wanted = formats or [kind for kind in FORMATS if kind in DEFAULT_FORMATS or kind in before]
-        placed = placed_for(present, party, name, player, options)
-        jobs.append(Job(below, player, view_of(present, party, name, player, prose=True), wanted, placed))
+class Export(NamedTuple):
+    jobs: list[Job]
+    outdated: Callable[[Path], list[str]]
+    """The folders below a root whose party or plane is no more, as after an undo."""
+    step: int | None
+    """The present, if these are the campaign's own folders, of which the save keeps a note."""
+
+
+def _folders(
+    present: Present, top: str, party: Party, player: bool, plane: str | None = None
+) -> dict[str, str]:
+    """By plane. Players get only the planes that they know."""
+    return {
+        name: top
+        if name == present.home or (plane and not top)
+        else f"{top}/{_PLANES}/{file_name(name)}".lstrip("/")
+        for name in ([plane] if plane else present.planes)
+        if not player or present.memory(party.name, name).known.hexes
+    }
+
+
+def _jobs(present: Present, top: str, party: Party, player: bool, wish: Wish) -> list[Job]:
+    jobs, before = [], Written(present.save).formats() if top else {}
+    for plane, folder in _folders(present, top, party, player, wish.plane).items():
+        outlook = (PartyOutlook if player else GmOutlook)(present, party, plane)
+        usual = [kind for kind in FORMATS if kind in DEFAULT_FORMATS or kind in before.get(folder, ())]
+        with plain_refusals():
+            options = placed_options(outlook.locate, wish.options)
+        jobs.append(
+            Job(folder, outlook.view(prose=True), [*map(format_name, wish.formats)] or usual, options)
+        )
     return jobs
 
 
-def own_jobs(present: Present, party: str | None, player: bool, wish: Wish) -> list[Job]:
-    """For the campaign's own folder: the GM's files, unless `player`, and each party's."""
+def _marked(root: Path, patterns: Iterable[str], player: bool) -> set[str]:
+    mark = PLAYERS_MARK if player else GM_MARK
+    return {
+        file.parent.relative_to(root).as_posix() for each in patterns for file in root.glob(f"{each}/{mark}")
+    }
+
+
+def to_a_folder(present: Present, party: Party, player: bool, wish: Wish) -> Export:
+    wanted = set(_folders(present, "", party, player).values())
+    outdated = (
+        (lambda root: sorted(_marked(root, [f"{_PLANES}/*"], player) - wanted)) if player else lambda root: []
+    )
+    return Export(_jobs(present, "", party, player, wish), outdated, None)
+
+
+def to_own_folders(present: Present, party: str | None, player: bool, wish: Wish) -> Export:
+    """The GM's files, unless `player`, and each party's."""
+    tops = {each.name: players_folder(each.name, present.party_names) for each in present.parties}
     parties = present.parties if party is None else [present.party(party)]
-    jobs = [] if player else jobs_for(present, GM, parties[0], False, wish)
+    jobs = [] if player else _jobs(present, GM, parties[0], False, wish)
     for each in parties:
-        jobs += jobs_for(present, players_folder(each.name, present.party_names), each, True, wish)
-    return jobs
+        jobs += _jobs(present, tops[each.name], each, True, wish)
+    wanted = {job.folder for job in jobs}
+    for each in present.parties:
+        wanted.update(_folders(present, tops[each.name], each, True).values())
+    # The GM may ask for a plane that nobody has entered, and keeps it until an export of everything.
+    swept = (PLAYERS,) if wish.formats or wish.plane or player or party else (PLAYERS, GM)
+    noted = {folder for folder in Written(present.save).formats() if folder.split("/")[0] in swept}
+
+    def outdated(root: Path) -> list[str]:
+        found = _marked(root, [f"{PLAYERS}/{_PLANES}/*", f"{PLAYERS}/*/{_PLANES}/*"], player=True)
+        return sorted((noted | found) - wanted, reverse=True)
+
+    return Export(jobs, outdated, present.history.head)
 
 
-def write_all(root: Path, jobs: list[Job]) -> list[Path]:
-    def folders_of(job: Job) -> set[Path]:
-        """Its own, and the one that holds all the parties' or all the planes'."""
-        return {root / job.folder, root / job.folder.partition("planes/")[0].split("/")[0]}
+def carry_out(export: Export, root: Path, save: Save) -> list[Path]:
+    def note(change: Callable[[Written], None]) -> None:
+        # If the save cannot take the note, the files are written all the same, and `status` calls them stale.
+        if export.step is not None:
+            with suppress(SaveError):
+                save.write(lambda: change(Written(save)))
 
-    def carry_out(job: Job) -> list[Path]:
-        paths = write(job.view, root / job.folder, job.formats, **job.options)
-        for folder in folders_of(job):
-            mark(folder, job.player)
-        return paths
+    def write_one(job: Job) -> list[Path]:
+        return write(job.view, root / job.folder, job.formats, **job.options)
 
-    for job in jobs:
-        for folder in folders_of(job):
-            (refuse_gm_folder if job.player else refuse_players_folder)(folder)
-    with ThreadPoolExecutor(2) as pool:
-        return [path for paths in pool.map(carry_out, jobs) for path in paths]
+    # The folder that holds all of the parties' folders, or all of the planes', is marked too.
+    tops = {
+        (root / job.folder.partition(f"{_PLANES}/")[0].split("/")[0], job.view.handout) for job in export.jobs
+    }
+    for top, handout in tops:
+        check_audience(top, handout)
+    outdated = export.outdated(root)
+    for folder in outdated:
+        _remove(root, folder)
+    files = [(job.folder, kind) for job in export.jobs for kind in job.formats]
+    try:
+        with ThreadPoolExecutor(2) as pool:
+            paths = [path for paths in pool.map(write_one, export.jobs) for path in paths]
+    except BaseException:
+        note(
+            lambda written: written.note(
+                [each for each in files if each[1] in written.formats().get(each[0], ())], UNFINISHED
+            )
+        )
+        raise
+    for top, handout in tops:
+        with claimed(top, handout):
+            pass
+
+    def finished(written: Written) -> None:
+        written.forget(outdated)
+        written.note(files, export.step or UNFINISHED)
+
+    note(finished)
+    return paths
 
 
-def note_written(save: Save, root: Path, jobs: list[Job], step: int, complete: bool) -> None:
-    """After a `complete` export, our files go from the folders of parties and planes that were undone."""
-    rows = [(job.folder, kind.strip().lower(), step) for job in jobs for kind in job.formats]
-    # The files are written by now. If the save cannot take the note, `status` merely calls them stale.
-    with suppress(SaveError), save.noting():
-        before = {str(folder) for (folder,) in save.rows("SELECT folder FROM exports")} if complete else set()
-        for folder in sorted(before - {job.folder for job in jobs}, reverse=True):
-            if (root / folder).is_dir() and (root / folder).resolve().is_relative_to(root.resolve()):
-                _clear(root / folder)
-            save.run("DELETE FROM exports WHERE folder = ?", folder)
-        save.run_each("INSERT OR REPLACE INTO exports VALUES (?, ?, ?)", rows)
-
-
-def _clear(folder: Path) -> None:
-    """Remove our files, and the folder if no others are in it: even its name may be a secret again."""
-    write_groups(folder, {kind: {} for kind in FORMATS})
-    with suppress(OSError):
-        while all(path.name in (LEDGER, GM_MARK, PLAYERS_MARK) for path in folder.iterdir()):
-            shutil.rmtree(folder)
+def _remove(root: Path, below: str) -> None:
+    folder = root / below
+    if folder.is_dir() and folder.resolve().is_relative_to(root.resolve()):
+        clear(folder)
+        while folder != root and folder.parent != root and remove_if_bare(folder):
             folder = folder.parent
+        if folder.name == _PLANES:
+            remove_if_bare(folder)

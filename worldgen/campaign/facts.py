@@ -79,6 +79,26 @@ class Facts:
         found = self._save.rows(query, topic, str(key), step)
         return self._unsealed(step, topic, str(key), *found[0]) if found else None
 
+    def last_step(self, topic: str, key: object) -> int:
+        """The live step that last set a fact; 0 if none has."""
+        return self._save.one(f"SELECT max(step), {_LIVE} AND topic = ? AND key = ?", topic, str(key)) or 0
+
+    def every_json(self, topic: str) -> list[bytes]:
+        """All that the live steps have set under one topic, in order, as if none replaced another."""
+        query = """SELECT step, topic, key, value, crc FROM facts WHERE topic = ?
+            AND +step IN (SELECT id FROM steps WHERE live = 1) ORDER BY step"""
+        return [self._unsealed(*row) for row in self._save.rows(query, topic)]
+
+    def every_value(self, topic: str, kind: type[_Value]) -> list[_Value]:
+        return _parsed(self._save, b"[%b]" % b",".join(self.every_json(topic)), list[kind])  # type: ignore[valid-type]
+
+    def keys_by_step(self) -> dict[int, dict[str, list[str]]]:
+        """What each step, live or dead, has set: the keys, by topic."""
+        steps: dict[int, dict[str, list[str]]] = {}
+        for step, topic, key in self._save.rows("SELECT step, topic, key FROM facts"):
+            steps.setdefault(step, {}).setdefault(topic, []).append(key)
+        return steps
+
     def everything(self) -> list[tuple[str, str, bytes]]:
         rows = self._save.rows(f"SELECT max(step), {_LIVE} GROUP BY topic, key ORDER BY topic, key")
         found = [(row[1], row[2], self._unsealed(*row)) for row in rows]
@@ -131,8 +151,9 @@ class Topic(MutableMapping[_Key, _Value], Generic[_Key, _Value]):
         return value
 
     def __setitem__(self, key: _Key, value: _Value) -> None:
-        self._read[key] = value
-        self._facts.set(self._topic, key, value)
+        if self.get(key) != value:
+            self._read[key] = value
+            self._facts.set(self._topic, key, value)
 
     def __delitem__(self, key: _Key) -> None:
         self._read[key] = None
@@ -143,6 +164,9 @@ class Topic(MutableMapping[_Key, _Value], Generic[_Key, _Value]):
 
     def __len__(self) -> int:
         return len(self.copy())
+
+    def last_step(self, key: _Key) -> int:
+        return self._facts.last_step(self._topic, key)
 
     def copy(self) -> dict[_Key, _Value]:
         whole = {

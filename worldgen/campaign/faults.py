@@ -4,9 +4,7 @@ import sqlite3
 
 from worldgen.errors import WorldgenError
 
-
-class Refused(WorldgenError):
-    """Play turned a command down, for a reason that may draw on what only the GM knows."""
+_GARBLED = ("Could not decode to UTF-8", "unsupported file format")
 
 
 class SaveError(WorldgenError):
@@ -43,6 +41,11 @@ class LostRace(SaveError):
     """Another program wrote to the save first, and this command was not saved."""
 
 
+def unwritable(folder: object, error: OSError) -> SaveError:
+    cause = "it is read-only" if isinstance(error, PermissionError) else error.strerror
+    return SaveError(f"Could not save in {folder}: {cause}. Nothing was changed.")
+
+
 def explained(error: sqlite3.Error, name: object) -> SaveError:
     """SQLite's complaint, as the user needs to hear it."""
     # The low byte is the primary code. Python's own complaints, such as bad UTF-8, carry none.
@@ -61,4 +64,8 @@ def explained(error: sqlite3.Error, name: object) -> SaveError:
                 f"Could not use {name}: it or its folder is read-only, or has been moved ({error}). "
                 "Nothing was changed. Allow writing there, or copy the folder elsewhere."
             )
-    return DamagedSave(name, error)
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_CONSTRAINT | sqlite3.SQLITE_MISMATCH:
+            return DamagedSave(name, error)
+    if str(error).startswith(_GARBLED):
+        return DamagedSave(name, error)
+    return SaveError(f"Could not use {name} ({error}). Nothing was changed.")

@@ -7,14 +7,11 @@ from pathlib import Path
 from typing import TypeAlias
 from zlib import crc32
 
+from exports.audience import PLAYERS, SAVE
 from worldgen.errors import WorldgenError
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
-SAVE = "campaign.db"
-GM = "gm"
-PLAYERS = "players"
-GM_MARK, PLAYERS_MARK = ".worldgen-gm", ".worldgen-players"
 _LONGEST_STEM = 40
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -60,29 +57,3 @@ def file_name(name: str) -> str:
 
 def players_folder(party: str, parties: Sequence[str]) -> str:
     return PLAYERS if len(parties) == 1 else f"{PLAYERS}/{file_name(party)}"
-
-
-def refuse_players_folder(folder: PathLike) -> None:
-    """Handouts are often shared, so one forgotten `--player` must not put the GM's files in their place."""
-    if os.path.lexists(Path(folder, PLAYERS_MARK)):
-        raise WorldgenError(
-            f"{folder} holds the players' files, and the GM's would give them every secret. "
-            "Add --player if the command takes it, or name another folder."
-        )
-
-
-def refuse_gm_folder(folder: PathLike) -> None:
-    """The players' files would replace only some of the GM's, and the rest would be handed out with them."""
-    if os.path.lexists(Path(folder, GM_MARK)):
-        raise WorldgenError(
-            f"{folder} holds the GM's files, with every secret. Name another folder for the players'."
-        )
-
-
-def mark(folder: Path, player: bool) -> None:
-    """Note whose files a folder holds."""
-    from exports.folder import replace_files
-
-    name, whom = (PLAYERS_MARK, "the players") if player else (GM_MARK, "the GM alone")
-    if not os.path.lexists(folder / name):
-        replace_files(folder, {name: f"These files are for {whom}.\n".encode()})

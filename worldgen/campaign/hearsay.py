@@ -3,6 +3,7 @@
 from travel.errors import fold
 from travel.hexes import Hex, hex_at
 from travel.state import Party
+from worldgen.campaign.knowledge import Memory
 from worldgen.campaign.present import Present
 from worldgen.errors import WorldgenError
 from worldgen.grid.addresses import address, parse_address
@@ -19,18 +20,30 @@ class Hearsay:
         world = present.world(party.plane)
         if not isinstance(place, str) or parse_address(place):
             return hex_at(*world.locate(place))
-        known = present.knowledge(party.name, party.plane).known
-        tales = [tale for site, tale in known.rumoured.copy().items() if site not in known.sites]
-        heard = world.rumours.filter(world.rumours["rumour_id"].is_in(tales))
-        for name, site_id, col, row in heard["name", "site_id", "pin_col", "pin_row"].rows():
-            if _bare(name) == _bare(place):
-                told = f"The rumour puts {name} at {address(col, row)}"
+        memory = present.memory(party.name, party.plane)
+        for site_id, tale in memory.pins().items():
+            if _bare(tale.name) == _bare(place):
+                col, row = tale.pin_col, tale.pin_row
+                told = f"The rumour puts {tale.name} at {address(col, row)}"
                 if not world.window.holds(col, row):
                     raise WorldgenError(f"{told}, which is off the map. Grow the map first.")
                 if world.sites.filter(site_id=site_id, col=col, row=row).is_empty():
                     self.notices.append(f"{told}, so the party makes for there. It is not there.")
                 return hex_at(col, row)
-        return hex_at(*world.locate(place))
+        try:
+            return hex_at(*world.locate(place))
+        except WorldgenError:
+            if (remembered := place_remembered(memory, place)) is None:
+                raise
+            return remembered
+
+
+def place_remembered(memory: Memory, name: object) -> Hex | None:
+    """Where a party's map has a site of that name, which may since have been renamed or removed."""
+    landmarks = memory.known.landmarks.copy()
+    return next(
+        (at for at in landmarks for site in landmarks[at] if _bare(site.name) == _bare(str(name))), None
+    )
 
 
 def _bare(name: str) -> str:

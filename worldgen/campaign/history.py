@@ -3,13 +3,24 @@
 A child's id is greater than its parent's, so the present is the live step with the greatest id.
 """
 
+from collections.abc import Callable, Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from exports.once import Once
+from worldgen.campaign.facts import decoded
+from worldgen.campaign.faults import DamagedSave
+from worldgen.campaign.record import Entry, Record
 from worldgen.campaign.save import Save, sealed
 from worldgen.errors import WorldgenError
 
+_Value = TypeVar("_Value")
 _FOUNDING = 1
+_ENTRIES = "SELECT id, command, party, day, record, crc FROM steps"
+_PATH_TO = f"""
+    WITH RECURSIVE path(step) AS (
+        SELECT ? UNION ALL SELECT parent FROM path CROSS JOIN steps ON id = step WHERE parent < step)
+    {_ENTRIES} WHERE id IN path ORDER BY id"""
 _DEAD_PATH = """
     WITH RECURSIVE path(id, parent, command, day) AS (
         SELECT id, parent, command, day FROM steps WHERE id = ? AND NOT live
@@ -18,6 +29,14 @@ _DEAD_PATH = """
         FROM path CROSS JOIN steps ON steps.id = path.parent
         WHERE NOT steps.live AND steps.id < path.id)
     SELECT id, parent, command, day FROM path ORDER BY id"""
+
+
+class Versions(NamedTuple):
+    generator: int
+    engine: int
+
+    def __str__(self) -> str:
+        return f"generator {self.generator} and engine {self.engine}"
 
 
 class Step(NamedTuple):
@@ -41,8 +60,73 @@ class History:
     def last_command(self) -> int:
         return self._save.one("SELECT command FROM steps WHERE id = ?", self.head) or 0
 
-    def add_command(self, party: str, command: bytes) -> int:
-        return self._save.run("INSERT INTO commands VALUES (NULL, ?, ?, ?)", party, *sealed(command))
+    def add_command(self, party: str, command: bytes, versions: Versions) -> int:
+        values = (party, *sealed(command), *versions)
+        return self._save.run("INSERT INTO commands VALUES (NULL, ?, ?, ?, ?, ?)", *values)
+
+    def command(self, number: int, kind: type[_Value]) -> tuple[str, _Value]:
+        """The party that a command was given for, and the command."""
+        for party, command, crc in self._save.rows(
+            "SELECT party, command, crc FROM commands WHERE id = ?", number
+        ):
+            return party, decoded(self._save, command, crc, kind)
+        raise DamagedSave(self._save.path, f"command {number} is missing")
+
+    def entries(self, party: str | None = None, since_day: int = 0) -> list[Entry]:
+        """The live steps in order: all of them, or one party's from a day on."""
+        if party is None:
+            return self._decoded(self._save.rows(f"{_ENTRIES} WHERE live ORDER BY id"))
+        query = f"{_ENTRIES} INDEXED BY steps_by_day WHERE live AND party = ? AND day >= ? ORDER BY id"
+        return self._decoded(self._save.rows(query, party, since_day))
+
+    def entry(self, step: int) -> Entry:
+        return self._decoded(self._save.rows(f"{_ENTRIES} WHERE id = ?", step))[0]
+
+    def entries_later(self) -> Callable[[], list[Entry]]:
+        """The steps that are live now, to be read only if they are wanted, whatever is undone meanwhile."""
+        head = self.head
+        rows = self._save.later(lambda: self._save.rows(_PATH_TO, head))
+        return Once(lambda: self._decoded(rows()))
+
+    def _decoded(self, rows: list[Any]) -> list[Entry]:
+        return [
+            Entry(step, command, party, day, decoded(self._save, record, crc, Record))
+            for step, command, party, day, record, crc in rows
+        ]
+
+    def day_reached(self, party: str) -> int:
+        query = f"{_ENTRIES} WHERE live AND party = ? ORDER BY day DESC, id DESC LIMIT 1"
+        last = self._decoded(self._save.rows(query, party))
+        return last[0].day + bool(last[0].record.camp) if last else 0
+
+    def last_step_not_under(self, versions: Versions) -> int:
+        """The last live step that another release played; 0 if none did."""
+        query = """SELECT max(steps.id) FROM steps JOIN commands ON commands.id = steps.command
+            WHERE live = 1 AND (generator, engine) != (?, ?)"""
+        return self._save.one(query, *versions) or 0
+
+    def cut_back_to(self, step: int) -> None:
+        """Delete every step but the live ones up to this. It is for a copy: a save itself forgets nothing."""
+        self._save.run("DELETE FROM steps WHERE id > ? OR NOT live", step)
+        self._save.run("DELETE FROM facts WHERE step NOT IN (SELECT id FROM steps)")
+        self._save.run("DELETE FROM commands WHERE id NOT IN (SELECT command FROM steps)")
+        self._save.run("DELETE FROM meta")
+        self._save.set("revision", 0)
+        self._save.set("redo_towards", step)
+
+    def visit_each_step(self) -> Iterator[int]:
+        """Make each step the present in turn, futures and all, parents first. Then all is as it was."""
+        head = self.head
+        for step, parent in self._save.rows("SELECT id, parent FROM steps ORDER BY id"):
+            self._go_to(parent or 0)
+            self._revive(self.path_to(step))
+            yield step
+        self._go_to(head)
+
+    def _go_to(self, step: int) -> list[int]:
+        path = self.path_to(step)
+        self._back_to(path[0].parent if path else step)
+        return self._revive(path)
 
     def add_step(self, command: int, party: str, day: int, record: bytes) -> int:
         values = (self.head or None, command, party, day, *sealed(record))
@@ -93,10 +177,8 @@ class History:
                 f"Choose from: {', '.join(map(str, futures))}." if futures else "None has been abandoned."
             )
             raise WorldgenError(f"There is no future {future}. {choices}")
-        path = self.path_to(future)
-        self._back_to(path[0].parent)
         self._save.set("redo_towards", future)
-        return self._revive(path)
+        return self._go_to(future)
 
     def futures(self) -> list[int]:
         """The last step of each abandoned line, oldest first."""

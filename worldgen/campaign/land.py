@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from travel.hexes import Hex, col_row, hex_at
-from travel.surroundings import Ground, Rumour, Site
+from travel.hexes import Hex, col_row, digits_to, hex_at
+from travel.surroundings import Ground, Rumour, Sight, Site
 from worldgen import limits
 from worldgen.generation.records import LandRules
 from worldgen.grid.addresses import address
@@ -49,6 +49,7 @@ class WorldLand:
         self.rumours = _Layer[tuple[Rumour, ...]](
             lambda cols: self._records("rumours", Rumour, cols), ()
         ).__getitem__
+        self.sight: Callable[[Hex], Sight | None] = _Layer(self._sights, None).__getitem__
         self.address = address_of
         self.scenery = cache(self._scenery)
 
@@ -59,10 +60,25 @@ class WorldLand:
         """What the table of hexes says of a place on the map."""
         return self.world.tables["hexes"].get_column(column)[self.world.window.index(*col_row(place))]
 
-    def wells(self, place: Hex) -> list[str]:
-        """The ids of the Wells of Power in a hex."""
+    def wells(self, place: Hex) -> list[Site]:
+        """The Wells of Power in a hex."""
         kinds = self.world.rules.section(LandRules).sites
-        return [site.site_id for site in self.sites(place) if kinds[site.kind].well]
+        return [site for site in self.sites(place) if kinds[site.kind].well]
+
+    def entry(self, site: Site) -> dict[str, Any]:
+        """A site's prose. The save has it, unless the site is the GM's own. Writing it would load numpy."""
+        written = self.world.tables["site_prose"]
+        # A search of one column is several times as quick as a filter.
+        row = (written["site_id"] == site.site_id).arg_max()
+        if row is None or (written["site_id"][row], written["kind"][row]) != (site.site_id, site.kind):
+            from worldgen.lore.prose import described_sites
+
+            written, row = described_sites(self.world, self.world.sites.filter(site_id=site.site_id)), 0
+        return written.row(row, named=True)
+
+    def rumour(self, rumour_id: str) -> dict[str, Any]:
+        rumours = self.world.tables["rumours"]
+        return rumours.row((rumours["rumour_id"] == rumour_id).arg_max() or 0, named=True)
 
     def _scenery(self, place: Hex) -> tuple[str, str, int]:
         return self.value("biome", place), self.value("climate", place), self.value("bioluminescence", place)
@@ -74,6 +90,20 @@ class WorldLand:
     def _grounds(self, cols: range) -> dict[Hex, Ground | None]:
         rows = self._within(self.world.tables["hexes"]["col", "row", "biome", "landscape", "danger"], cols)
         return {hex_at(col, row): self._shared_ground(*ground) for col, row, *ground in rows}
+
+    def _sights(self, cols: range) -> dict[Hex, Sight | None]:
+        ends = self.world.tables["rivers"]["col", "row", "to_col", "to_row"]
+        flows = _grouped((hex_at(*row[:2]), hex_at(*row[2:])) for row in self._within(ends, cols))
+        looks = self.world.tables["hexes"]["col", "row", "biome", "landscape", "variant", "variant_name"]
+        plain, sights = cache(Sight), dict[Hex, Sight | None]()
+        for col, row, *look in self._within(looks, cols):
+            place = hex_at(col, row)
+            roads, rivers = self.roads(place), self.rivers(place)
+            if roads or rivers:
+                down = flows.get(place, ())
+                look += [digits_to(place, to) for to in (roads, down, set(rivers).difference(down))]
+            sights[place] = plain(*look)
+        return sights
 
     def _links(self, table: str, cols: range) -> dict[Hex, tuple[Hex, ...]]:
         steps = self.world.tables[table]

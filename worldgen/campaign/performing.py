@@ -29,16 +29,18 @@ from worldgen.campaign.actions import (
 from worldgen.campaign.colour import colour_of
 from worldgen.campaign.drafts import keeping_drafts
 from worldgen.campaign.growth import grow, make_room, room_for, shortfalls
+from worldgen.campaign.history import Versions
 from worldgen.campaign.land import WorldLand
 from worldgen.campaign.present import Present
 from worldgen.campaign.record import Camp, Entry, Record, Remark
-from worldgen.campaign.shelf import StoredMap
 from worldgen.campaign.sky import weather_tables
+from worldgen.campaign.trail import leave_footprints
 from worldgen.errors import WorldgenError
 from worldgen.settings import GENERATOR_VERSION
 from worldgen.weather import WeatherRules
 from worldgen.world import World
 
+VERSIONS = Versions(GENERATOR_VERSION, engine.ENGINE_VERSION)
 _LONGEST_OVERRULE = 360
 
 
@@ -48,12 +50,14 @@ class Performance:
     def __init__(self, present: Present, party_name: str, action: AnyAction) -> None:
         self._present, self._action, self._name = present, action, party_name
         try:
-            self._command = present.history.add_command(party_name, json.encode(action))
+            self._command = present.history.add_command(party_name, json.encode(action), VERSIONS)
         except UnicodeEncodeError as error:
             raise WorldgenError(
                 f"{error.object!r} holds a character that cannot be saved. Remove it."
             ) from None
         self._remarks: list[Remark] = []
+        self.advice: list[str] = []
+        """For the GM now, and not for the log."""
         self.stop: Stop = ""
         self.party: Party
         """As the last step left it."""
@@ -77,7 +81,7 @@ class Performance:
                 from worldgen.campaign.editing import Editor
 
                 with keeping_drafts(present):
-                    self._remarks = Editor(present, party, action).apply()
+                    self._remarks, self.advice = Editor(present, party, action).apply()
                 yield self._aside(present.plane_named(action.plane))
             case Grow():
                 with keeping_drafts(present):
@@ -114,8 +118,8 @@ class Performance:
         scene, land = present.scene(party.name, party.plane), present.land(party.plane)
         staying, leaving = engine.split(scene, party, order.name, order.going, order.supplies)
         _enrol(present, leaving.party.name, party.day)
-        for plane in present.facts.about("map", StoredMap):
-            present.knowledge(leaving.party.name, plane).absorb(present.knowledge(party.name, plane))
+        for plane in present.planes:
+            present.memory(leaving.party.name, plane).absorb(present.memory(party.name, plane))
         # The first step holds the whole change, so that no point in the history has half of it.
         present.put_party(leaving.party)
         yield self._keep(staying, land, set())
@@ -125,9 +129,9 @@ class Performance:
     def _merge(self, others: Party) -> Entry:
         present, party = self._present, self.party
         present.refuse_while_waiting("the parties")
-        for plane in present.facts.about("map", StoredMap):
-            theirs = present.knowledge(others.name, plane)
-            present.knowledge(party.name, plane).absorb(theirs)
+        for plane in present.planes:
+            theirs = present.memory(others.name, plane)
+            present.memory(party.name, plane).absorb(theirs)
             theirs.clear()
         step = engine.merge(present.scene(party.name, party.plane), party, others)
         present.facts.set(
@@ -144,8 +148,8 @@ class Performance:
             self._remarks += make_room(present, plane, [(command.to or party.position, 0)])
             if command.to in (None, party.position) and present.at_a_well(party):
                 # Nobody has to search for the Well that they have just climbed out of.
-                far_side = dict.fromkeys(present.land(plane).wells(party.position), party.position)
-                present.knowledge(party.name, plane).known.sites.update(far_side)
+                for well in present.land(plane).wells(party.position):
+                    present.memory(party.name, plane).known.draw(well, party.position)
         scene, land = present.scene(party.name, plane), present.land(plane)
         for step in engine.play(scene, party, command):
             yield self._keep(step, land, {member.name for member in self.party.living})
@@ -157,7 +161,7 @@ class Performance:
         party = self.party = step.party
         self.stop = step.stop
         self._present.put_party(party)
-        self._present.knowledge(party.name, party.plane).settle()
+        self._present.memory(party.name, party.plane).keep(step.lessons, land)
         record = Record(
             party.plane, events=step.events, rolls=step.rolls, more=bool(party.run and not step.stop)
         )
@@ -178,8 +182,10 @@ class Performance:
     def _store(self, party: str, day: int, record: Record) -> Entry:
         record.remarks, self._remarks = self._remarks, []
         step = self._present.history.add_step(self._command, party, day, json.encode(record))
+        entry = Entry(step, self._command, party, day, record)
+        leave_footprints(self._present.facts, entry)
         self._present.facts.store(step)
-        return Entry(step, self._command, party, day, record)
+        return entry
 
 
 def found(present: Present, world: World, sheet: PartySheet) -> Entry:

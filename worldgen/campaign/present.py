@@ -12,17 +12,18 @@ from travel.sheets import Character
 from travel.state import Party
 from travel.turn import Scene
 from worldgen.campaign.actions import AnyAction
-from worldgen.campaign.edited import Edits, SiteEdit, Values, edited_world
-from worldgen.campaign.facts import Facts, Topic, decoded
+from worldgen.campaign.beliefs import all_outdated
+from worldgen.campaign.edited import CHOSEN, Edits, SiteEdit, Values, edited_world
+from worldgen.campaign.facts import Facts, Topic
 from worldgen.campaign.faults import DamagedSave
 from worldgen.campaign.history import History
-from worldgen.campaign.knowledge import KeptKnowledge
+from worldgen.campaign.knowledge import REMEMBERED, Memory
 from worldgen.campaign.land import WorldLand
 from worldgen.campaign.lazy import LazyTables
 from worldgen.campaign.party_dice import PartyDice
-from worldgen.campaign.record import Entry, Record
 from worldgen.campaign.shelf import Shelf, StoredMap, digest
 from worldgen.campaign.sky import CampaignSky
+from worldgen.campaign.trail import TRAIL
 from worldgen.errors import WorldgenError
 from worldgen.places import HexEntry
 from worldgen.rules import MATERIAL, Rules
@@ -37,7 +38,7 @@ class Present:
         self.history = History(self.save)
         self.facts = Facts(self.save)
         self._characters: dict[str, list[Character]] = {}
-        self._knowledge: dict[tuple[str, str], KeptKnowledge] = {}
+        self._memories: dict[tuple[str, str], Memory] = {}
 
     @property
     def party_names(self) -> list[str]:
@@ -52,21 +53,13 @@ class Present:
         names = self.party_names
         name = names[0] if name is None else choose(name, names, "party")
         party = self.facts.get("party", name, Party)
-        if party.day < self._day_reached(name):
+        # The steps vouch for the facts: a garbled index of those would give an older state.
+        if party.day < self.history.day_reached(name):
             raise DamagedSave(self.save.path, f"the last days of {name} are missing")
         self._characters[name] = self.facts.get("characters", name, list[Character])
         for member, sheet in zip(party.members, self._characters[name], strict=True):
             member.sheet = sheet
         return party
-
-    def _day_reached(self, party: str) -> int:
-        """By the steps, which vouch for the facts: a garbled index of those would give an older state."""
-        query = (
-            "SELECT day, record, crc FROM steps WHERE live AND party = ? ORDER BY day DESC, id DESC LIMIT 1"
-        )
-        for day, record, crc in self.save.rows(query, party):
-            return int(day) + bool(decoded(self.save, record, crc, Record).camp)
-        return 0
 
     def put_party(self, party: Party) -> None:
         """Sheets seldom change, so the daily snapshot leaves them out."""
@@ -92,6 +85,11 @@ class Present:
 
     def plane_named(self, name: object) -> str:
         return choose(name, dict.fromkeys([MATERIAL, *self.rules.tables["planes"]]), "plane")
+
+    @property
+    def planes(self) -> list[str]:
+        """Those that have been entered or edited."""
+        return list(self.facts.about("map", StoredMap))
 
     def stored_map(self, plane: str) -> StoredMap | None:
         """None for a plane that nobody has yet entered or edited."""
@@ -164,41 +162,25 @@ class Present:
         eras = [(day, partial(rules_of, key)) for day, key in self.weather_eras]
         return CampaignSky(world.dice, world.start_date, eras, self.overruled_weather(plane))
 
-    def knowledge(self, party: str, plane: str) -> KeptKnowledge:
-        if (party, plane) not in self._knowledge:
-            self._knowledge[party, plane] = KeptKnowledge(self.facts, party, plane)
-        return self._knowledge[party, plane]
+    def memory(self, party: str, plane: str) -> Memory:
+        if (party, plane) not in self._memories:
+            self._memories[party, plane] = Memory(self.facts, party, plane)
+        return self._memories[party, plane]
 
     def at_a_well(self, party: Party) -> bool:
         """Whether it has found a Well of Power where it stands."""
-        found = self.knowledge(party.name, party.plane).known.sites
-        return any(well in found for well in self.land(party.plane).wells(party.position))
+        found = self.memory(party.name, party.plane).known.sites
+        return any(well.site_id in found for well in self.land(party.plane).wells(party.position))
 
     def scene(self, party: str, plane: str) -> Scene:
         land = self.land(plane)
         rules = land.world.rules.section(JourneyRules)
         dice = PartyDice(land.world.settings.dice_on(MATERIAL), party)
-        return Scene(rules, land, self.sky(plane), dice, self.knowledge(party, plane).known)
-
-    def entries(self, party: str | None = None, since_day: int = 0) -> list[Entry]:
-        """The live steps in order: all of them, or one party's from a day on."""
-        query = "SELECT id, command, party, day, record, crc FROM steps WHERE live"
-        if party is None:
-            rows = self.save.rows(f"{query} ORDER BY id")
-        else:
-            rows = self.save.rows(f"{query} AND party = ? AND day >= ? ORDER BY id", party, since_day)
-        return [
-            Entry(step, command, name, day, decoded(self.save, record, crc, Record))
-            for step, command, name, day, record, crc in rows
-        ]
+        return Scene(rules, land, self.sky(plane), dice, self.memory(party, plane).known)
 
     def command(self, number: int) -> tuple[str, AnyAction]:
         """A command of the history, and the party that it was given for."""
-        found = self.save.rows("SELECT party, command, crc FROM commands WHERE id = ?", number)
-        if not found:
-            raise DamagedSave(self.save.path, f"command {number} is missing")
-        party, command, crc = found[0]
-        return party, decoded(self.save, command, crc, AnyAction)  # type: ignore[arg-type]
+        return self.history.command(number, AnyAction)  # type: ignore[arg-type]
 
     def refuse_while_waiting(self, what: str) -> None:
         for party in self.parties:
@@ -212,7 +194,17 @@ class Present:
         self.save.check_whole()
         story = [
             (entry.party, entry.day, entry.record.camp, entry.record.rolls)
-            for entry in self.entries()
+            for entry in self.history.entries()
             if entry.record.camp or entry.record.rolls
         ]
-        return digest(self.facts.everything(), story)
+        # How things looked counts only where they look otherwise now, and the trail follows from the story.
+        state = [
+            fact for fact in self.facts.everything() if not fact[0].startswith((REMEMBERED, TRAIL, CHOSEN))
+        ]
+        beliefs = [
+            (party, plane, wrong)
+            for plane in self.planes
+            for party in self.party_names
+            if (wrong := all_outdated(self.memory(party, plane), self.land(plane)))
+        ]
+        return digest(state, story, *beliefs)

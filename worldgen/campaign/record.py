@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -12,8 +10,6 @@ from travel.events import Roll
 from travel.hexes import Hex
 
 if TYPE_CHECKING:
-    import polars as pl
-
     from travel.events import Event as AnyEvent
 else:
     from travel.engine import AnyEvent
@@ -64,24 +60,3 @@ class Entry(Struct):
     party: str
     day: int
     record: Record
-
-
-@dataclass(frozen=True)
-class Play:
-    """What play has added to one plane, as one party's views need it."""
-
-    party: str
-    plane: str
-    day: int
-    hexes: pl.DataFrame
-    """col and row (where the party draws it), true_col and true_row (the hex that it saw), knowledge."""
-    sites: pl.DataFrame
-    """site_id, knowledge (rumoured or discovered), col and row (where the party draws it)."""
-    rumours: pl.DataFrame
-    """rumour_id, day."""
-    trail: pl.DataFrame
-    """party, track ("true" or "believed"), leg, day, hex_id, col, row, camp; for all parties."""
-    tables: Mapping[str, pl.DataFrame]
-    """The GM's weather, days, characters, log and rolls."""
-    perceived: Mapping[str, pl.DataFrame]
-    """The same, holding only what this party perceived."""

@@ -2,30 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TypeVar
+from pathlib import Path
 
-from msgspec import Struct, convert
+from msgspec import Struct
 
 from travel.sheets import Character
 from travel.state import Question
 from worldgen.display import Shown
-
-_Narrow = TypeVar("_Narrow")
-
-
-def _narrowed(result: Struct, kind: type[_Narrow]) -> _Narrow:
-    """Only the fields that `kind` lists, so that a new field is secret until it is added there."""
-    return convert(result, kind, from_attributes=True)
-
-
-class Traveller(Struct, frozen=True):
-    name: str
-    stress: int
-    exhaustion: int
-    hit_points: int
-    afflictions: tuple[str, ...]
-    condition: str
-    """"dead", "unconscious", "sick" or nothing."""
+from worldgen.views import secrecy
+from worldgen.views.secrecy import DayReport, PlayerOutcome, PlayerStatus, Standing, Traveller
 
 
 class Mount(Struct, frozen=True):
@@ -75,32 +60,7 @@ class JourneyState(Struct, frozen=True):
     short_rests: int
 
 
-class _Standing(Struct, Shown, frozen=True, kw_only=True):
-    world: str
-    party: str
-    plane: str
-    day: int
-    """The next day to be played, counted from 1."""
-    date: str
-    weather: str
-    severity: str
-    believed_address: str
-    biome: str
-    place: str | None
-    """A site in this hex that the party knows."""
-    supplies: int
-    water: int
-    members: list[Traveller]
-
-
-class PlayerStatus(_Standing, frozen=True, kw_only=True):
-    """How things stand, as far as the party knows."""
-
-    def __repr__(self) -> str:
-        return f"<Status: {self.party}, day {self.day}, at {self.believed_address}>"
-
-
-class Status(_Standing, frozen=True, kw_only=True):
+class Status(Standing, frozen=True, kw_only=True):
     """How things stand for one party, secrets included."""
 
     seed: str
@@ -124,33 +84,7 @@ class Status(_Standing, frozen=True, kw_only=True):
         return f"<Status: {self.party}, day {self.day}, at {self.address}>"
 
     def for_players(self) -> PlayerStatus:
-        return _narrowed(self, PlayerStatus)
-
-
-class DayReport(Struct, Shown, frozen=True):
-    """One day of one party: the part to read aloud, and the part for the GM."""
-
-    day: int
-    date: str
-    party: str
-    aloud: list[str]
-    gm: list[str]
-
-    def __repr__(self) -> str:
-        return f"<Day {self.day}: {self.party}, {self.date}>"
-
-
-def read_aloud(reports: list[DayReport]) -> list[DayReport]:
-    """Without the GM's part, and without the days that had no other."""
-    return [DayReport(day.day, day.date, day.party, day.aloud, []) for day in reports if day.aloud]
-
-
-class PlayerOutcome(Struct, Shown, frozen=True):
-    days: list[DayReport]
-    status: PlayerStatus
-
-    def __repr__(self) -> str:
-        return f"<Outcome: now day {self.status.day}>"
+        return secrecy.status(self)
 
 
 class Outcome(Struct, Shown, frozen=True):
@@ -169,7 +103,7 @@ class Outcome(Struct, Shown, frozen=True):
         return f"<Outcome of {self.command}: {self.stop or 'done'}, now day {self.status.day}>"
 
     def for_players(self) -> PlayerOutcome:
-        return PlayerOutcome(read_aloud(self.days), self.status.for_players())
+        return PlayerOutcome(secrecy.reports(self.days), self.status.for_players(), self.pending is not None)
 
 
 class Moved(Struct, Shown, frozen=True):
@@ -182,6 +116,10 @@ class Moved(Struct, Shown, frozen=True):
 
     def __repr__(self) -> str:
         return f"<Moved: {len(self.commands)} {self.how}, now day {self.status.day}>"
+
+    def for_players(self) -> PlayerStatus:
+        """The commands themselves may be secret edits."""
+        return self.status.for_players()
 
 
 class Future(Struct, frozen=True):
@@ -225,3 +163,12 @@ class Verified(Struct, frozen=True):
     commands: int
     days: int
     fingerprint: str
+
+
+class Updated(Struct, frozen=True):
+    """A replay that has been recorded again."""
+
+    changes: list[str]
+    """The versions, each command that was dropped or added, and the first difference in each other."""
+    old_file: Path | None
+    """Where the old replay was kept, if any of its commands was dropped or added to."""

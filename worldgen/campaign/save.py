@@ -1,38 +1,22 @@
-"""The SQLite file: its schema, its transactions and its checksums. docs/saves.md describes the format."""
+"""A campaign's database: its checksums, its guard against stale commands, and its copies."""
 
 from __future__ import annotations
 
 import os
-import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+import threading
+from collections.abc import Callable
+from itertools import count
 from pathlib import Path
-from threading import RLock
-from typing import Any
+from typing import Any, TypeVar
+from weakref import WeakSet
 from zlib import crc32
 
-from worldgen.campaign.faults import DamagedSave, LostRace, NewerSave, NotASave, SaveError, explained
-from worldgen.errors import WorldgenError
+from exports.once import Once
+from worldgen.campaign import schema
+from worldgen.campaign.database import Database
+from worldgen.campaign.faults import DamagedSave, LostRace, SaveError, unwritable
 
-FORMAT = 1
-_APPLICATION_ID = int.from_bytes(b"WGEN", "big")
-_PATIENCE_SECONDS = 5.0
-_SCHEMA = (
-    "CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL)",
-    "CREATE TABLE shelf (key TEXT PRIMARY KEY, content BLOB NOT NULL, crc INTEGER NOT NULL)",
-    "CREATE TABLE commands (id INTEGER PRIMARY KEY, party TEXT NOT NULL, command TEXT NOT NULL,"
-    " crc INTEGER NOT NULL)",
-    "CREATE TABLE steps (id INTEGER PRIMARY KEY, parent INTEGER, command INTEGER NOT NULL,"
-    " live INTEGER NOT NULL, party TEXT NOT NULL, day INTEGER NOT NULL, record TEXT NOT NULL,"
-    " crc INTEGER NOT NULL)",
-    "CREATE INDEX steps_by_life ON steps (live)",
-    "CREATE INDEX steps_by_day ON steps (party, day) WHERE live",
-    "CREATE TABLE facts (step INTEGER NOT NULL, topic TEXT NOT NULL, key TEXT NOT NULL,"
-    " value TEXT NOT NULL, crc INTEGER NOT NULL)",
-    "CREATE UNIQUE INDEX facts_by_key ON facts (topic, key, step)",
-    "CREATE TABLE exports (folder TEXT NOT NULL, format TEXT NOT NULL, step INTEGER NOT NULL,"
-    " PRIMARY KEY (folder, format))",
-)
+_Result = TypeVar("_Result")
 
 
 def sealed(json: bytes, label: str = "") -> tuple[str, int]:
@@ -40,142 +24,101 @@ def sealed(json: bytes, label: str = "") -> tuple[str, int]:
     return json.decode(), crc32(json, crc32(label.encode()))
 
 
-class Save:
-    """One database, in memory or on disk. Every use of it lies inside one of its transactions."""
-
+class Save(Database):
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path
-        self._lock = RLock()
-        self._depth = 0
-        self._revision_seen: int | None = None
-        self._closed = False
-        target = f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:"
-        with self._explaining():
-            self._db = sqlite3.connect(
-                target, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=True
-            )
-            self._db.execute("PRAGMA trusted_schema = OFF")
-
-    def __del__(self) -> None:
-        if hasattr(self, "_db"):
-            self._db.close()
+        super().__init__(path)
+        self._me = os.urandom(8).hex()
+        self._revision_seen = 0
+        self._thread = threading.local()
+        self._promised: WeakSet[Once[Any]] = WeakSet()
+        self.refusal: SaveError | None = None
+        """Why nothing can be written, if this is a copy in memory of a file that could not be upgraded."""
 
     @classmethod
     def blank(cls) -> Save:
         save = cls()
-        save.run(f"PRAGMA application_id = {_APPLICATION_ID}")
-        save.run(f"PRAGMA user_version = {FORMAT}")
-        for statement in _SCHEMA:
-            save.run(statement)
-        save.set("revision", 0)
+        save.write(lambda: schema.reshape(save, schema.FORMAT))
         return save
 
     @classmethod
     def open(cls, path: Path) -> Save:
-        save = cls(path.absolute())
-        try:
-            with save.fetching():
-                save._inspect(path)
-            with save.reading():
-                return save
-        except SaveError:
-            save.close()
-            raise
+        return cls(path.absolute())._checked(path, lambda: path.stat().st_size)
 
-    def _inspect(self, path: Path) -> None:
-        if not self.one("PRAGMA page_count"):
-            raise DamagedSave(path, "it is empty")
-        if self.one("PRAGMA application_id") != _APPLICATION_ID:
-            raise NotASave(path)
-        if (version := self.one("PRAGMA user_version")) > FORMAT:
-            raise NewerSave(path, version, FORMAT)
-        if path.stat().st_size % self.one("PRAGMA page_size"):
-            raise DamagedSave(path, "it has been cut short")
-        # A trigger, or a view in a table's place, would be code that runs from the file.
-        found = dict(self.rows("SELECT sql, type FROM sqlite_master"))
-        if not found.keys() >= set(_SCHEMA) or "trigger" in found.values():
-            raise DamagedSave(path, "its tables have been altered")
+    @classmethod
+    def of(cls, image: bytes, name: object = "in memory") -> Save:
+        """A save in memory, from the bytes of one."""
+        save = cls()
+        if image:
+            save.alone(lambda: save.load(image))
+        return save._checked(name, lambda: len(image))
+
+    def _checked(self, name: object, size: Callable[[], int]) -> Save:
+        def check() -> None:
+            # The first read puts right a file that a killed program left half written.
+            self.one("PRAGMA page_count")
+            schema.inspect(self, name, size())
+            self.catch_up()
+
+        try:
+            self.read(check)
+        except SaveError:
+            self.close()
+            raise
+        return self
+
+    def later(self, work: Callable[[], _Result]) -> Callable[[], _Result]:
+        """A read of what never changes, put off until it is wanted or the file is closed."""
+        promise = Once(lambda: self.read(work))
+        self._promised.add(promise)
+        return promise
 
     def close(self) -> None:
-        self._closed = True
-        self._db.close()
-
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
         try:
-            yield
-        except sqlite3.Error as error:
-            raise explained(error, self.path) from None
-        except UnicodeDecodeError:
-            raise DamagedSave(self.path, "its text is garbled") from None
+            for promise in list(self._promised):
+                promise()
+        finally:
+            self._promised.clear()
+            super().close()
 
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[bool]:
-        """Whole or not at all. Yields whether it is the outermost, since an inner one only joins in."""
-        if self._closed:
-            raise WorldgenError("This campaign has been closed. Open it again with Campaign.open.")
-        with self._lock, self._explaining():
-            outermost = not self._depth
-            self._depth += 1
-            try:
-                if outermost:
-                    self._db.execute(begin)
-                yield outermost
-                if outermost:
-                    self._db.commit()
-            finally:
-                self._depth -= 1
-                if outermost:
-                    self._db.rollback()
+    @property
+    def revision(self) -> int:
+        """Every command, undo and redo raises it."""
+        return self.number("revision")
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        """One consistent look at the save as it is now, whoever wrote last."""
-        with self._transaction("BEGIN") as outermost:
-            if outermost:
-                self._revision_seen = self.number("revision")
-            yield
+    def catch_up(self) -> None:
+        """Note that the user has now been shown how things stand. One thread's look is not another's."""
+        self._revision_seen = self._thread.revision_seen = self.revision
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        """One change. It is refused if the save has changed since this program last looked."""
-        with self._transaction("BEGIN IMMEDIATE") as outermost:
-            revision = self.number("revision")
-            if outermost and self._revision_seen not in (None, revision):
-                self._revision_seen = revision
+    def change(self, work: Callable[[], _Result], expected_revision: int | None = None) -> _Result:
+        """Refused if the save is not at the revision expected, or else has changed behind our back."""
+
+        def guarded() -> _Result:
+            revision = self.revision
+            # The save itself says whose the last changes were, so an interrupt after a commit loses no race.
+            ours = self.one("SELECT value FROM meta WHERE key = 'writer'") == self._me
+            last_by_others = self.number("writer_since") if ours else revision
+            if expected_revision is None:
+                stale = getattr(self._thread, "revision_seen", self._revision_seen) < last_by_others
+                self.catch_up()
+            else:
+                stale = expected_revision != revision
+            if stale:
                 raise LostRace(
-                    f"Another program changed {self.path} first, so this command was not carried out. "
-                    "Look at the status, and give it again if you still want it."
+                    f"Another program changed {self.path or 'the campaign'} first, so this command was not "
+                    "carried out. Look at the status, and give it again if you still want it."
                 )
-            yield
+            result = work()
             self.set("revision", revision + 1)
-        self._revision_seen = revision + 1
+            self.set("writer", self._me)
+            self.set("writer_since", last_by_others)
+            return result
 
-    @contextmanager
-    def fetching(self) -> Iterator[None]:
-        """A read of what never changes, which does not count as having seen another program's work."""
-        with self._transaction("BEGIN"):
-            yield
+        return self.write(guarded)
 
-    @contextmanager
-    def noting(self) -> Iterator[None]:
-        """A write that is no change to the campaign, and so makes nobody lose a race."""
-        with self._transaction("BEGIN IMMEDIATE"):
-            yield
-
-    def run(self, statement: str, *values: object) -> int:
-        """Returns the id of the row that was inserted, if one was."""
-        return self._db.execute(statement, values).lastrowid or 0
-
-    def run_each(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
-        self._db.executemany(statement, rows)
-
-    def rows(self, query: str, *values: object) -> list[Any]:
-        return self._db.execute(query, values).fetchall()
-
-    def one(self, query: str, *values: object) -> Any:
-        row = self._db.execute(query, values).fetchone()
-        return row[0] if row else None
+    def write(self, work: Callable[[], _Result]) -> _Result:
+        if self.refusal:
+            raise self.refusal.with_traceback(None)
+        return super().write(work)
 
     def number(self, key: str) -> int:
         value = self.one("SELECT value FROM meta WHERE key = ?", key)
@@ -183,7 +126,7 @@ class Save:
             raise DamagedSave(self.path, f"its {key} is missing")
         return value
 
-    def set(self, key: str, value: int) -> None:
+    def set(self, key: str, value: int | str) -> None:
         self.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, value)
 
     def unsealed(self, stored: object, crc: int, label: str = "") -> bytes:
@@ -198,42 +141,57 @@ class Save:
             raise DamagedSave(self.path, "its tables and their indexes disagree")
 
     def copy(self) -> Save:
-        """The same campaign, in memory."""
-        twin = Save()
-        with self.reading():
-            self.check_whole()
-            self._db.backup(twin._db)
+        """The same campaign in memory, with no files of its own yet."""
+        self.read(self.check_whole)
+        twin = Save.of(self.image())
+        twin.write(lambda: twin.run("DELETE FROM exports"))
         return twin
 
-    def write_to(self, path: Path) -> None:
-        """Make `path` a copy of this save. It appears whole, and never in place of another file."""
-        draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                with self.reading():
-                    self._back_up(draft, path)
-                _publish(draft, path)
-            finally:
-                draft.unlink(missing_ok=True)
-        except OSError as error:
-            raise SaveError(f"Could not save in {path.parent}: {error.strerror}.") from None
+    def compacted(self) -> bytes:
+        """An image with no trace of what has been deleted."""
+        self.alone(lambda: self.run("VACUUM"))
+        return self.image()
 
-    def _back_up(self, draft: Path, path: Path) -> None:
-        try:
-            with closing(sqlite3.connect(draft)) as target:
-                self._db.backup(target)
-        except sqlite3.Error as error:
-            raise explained(error, path) from None
+    def move_to(self, path: Path) -> None:
+        super().move_to(path.absolute())
+        self.refusal = None
+        self.read(self.catch_up)
+
+    def keep_a_copy(self) -> Path:
+        """Beside the file, and named for its format. An earlier copy that differs is left as it is."""
+        assert self.path
+        image, stem = self.image(), f"{self.path.stem}.format-{schema.format_of(self)}"
+        names = (self.path.with_name(f"{stem}{f'.{n}' * (n > 1)}{self.path.suffix}") for n in count(1))
+        copy = next(name for name in names if not name.exists() or name.read_bytes() == image)
+        if not copy.exists():
+            publish(image, copy)
+        return copy
 
 
-def _publish(draft: Path, path: Path) -> None:
-    if not path.exists():
-        # SQLite would play the journal of a deleted save into the new one.
-        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+def refuse_if_taken(path: Path) -> None:
+    if os.path.lexists(path):
+        raise SaveError(f"There is already a campaign in {path.parent}. Choose another folder.")
+
+
+def publish(image: bytes, path: Path) -> None:
+    """Write a save's file. It appears whole, and never in place of another."""
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     try:
-        path.hardlink_to(draft)
-    except OSError:
-        if path.exists():
-            raise SaveError(f"There is already a campaign in {path.parent}. Choose another folder.") from None
-        draft.rename(path)  # Memory sticks have no hard links.
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("xb") as file:
+                file.write(image)
+                file.flush()
+                os.fsync(file.fileno())
+            refuse_if_taken(path)
+            # SQLite would play the journal of a deleted save into the new one.
+            path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+            try:
+                path.hardlink_to(draft)
+            except OSError:
+                refuse_if_taken(path)
+                draft.rename(path)  # Memory sticks have no hard links.
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise unwritable(path.parent, error) from None

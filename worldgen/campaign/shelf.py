@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
+from functools import cache
 from hashlib import blake2b
 from io import BytesIO
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -15,7 +16,7 @@ from worldgen.campaign.faults import DamagedSave
 from worldgen.campaign.lazy import LazyTables
 from worldgen.campaign.save import Save
 from worldgen.grid.window import Window
-from worldgen.rules import Rules
+from worldgen.rules.book import Rules, built_in_edition, filled
 from worldgen.settings import GENERATOR_VERSION, Settings
 from worldgen.world import TABLES, World
 
@@ -31,7 +32,7 @@ def digest(*parts: object) -> str:
     return blake2b(msgspec.json.encode(parts), digest_size=12).hexdigest()
 
 
-class StoredMap(msgspec.Struct, frozen=True):
+class StoredMap(msgspec.Struct, frozen=True, omit_defaults=True):
     """The map of one plane as generated, before any edit."""
 
     key: str
@@ -41,6 +42,8 @@ class StoredMap(msgspec.Struct, frozen=True):
     rules: str
     """The book that made it, by which it also grows."""
     generator: int
+    tables: tuple[str, ...] = ("hexes", "sites", "rumours", "rivers", "roads", "realms", *_PROSE)
+    """Those on the shelf. The default is what format 1 kept."""
 
 
 class Shelf:
@@ -63,13 +66,40 @@ class Shelf:
         content = msgspec.json.encode(rules.tables)
         key = digest(content)
         self._put(f"{key}/rules", content)
+        self._put(f"{key}/edition", built_in_edition().encode())
         self._rules.setdefault(key, rules)
         return key
 
     def rules(self, key: str) -> Rules:
         if key not in self._rules:
-            self._rules[key] = Rules(decoded(self.save, *self._row(f"{key}/rules"), dict[str, Any]))
+            self._rules[key] = Rules(self._completed(key))
         return self._rules[key]
+
+    def _completed(self, key: str) -> dict[str, Any]:
+        """A stored book, with whatever the built-in tables have gained since it was last completed."""
+        tables = decoded(self.save, *self._row(f"{key}/rules"), dict[str, Any])
+        edition = self.save.read(
+            lambda: self.save.one("SELECT content FROM shelf WHERE key = ?", f"{key}/edition")
+        )
+        return tables if edition == built_in_edition().encode() else filled(tables, Rules.built_in().tables)
+
+    def complete_rules(self) -> None:
+        """Store each book as completed, so that what it has gained stays as it is in later releases."""
+        for (name,) in self.save.rows("SELECT key FROM shelf WHERE key LIKE '%/rules'"):
+            key = name.removesuffix("/rules")
+            content = msgspec.json.encode(self.rules(key).tables)
+            self.save.run("DELETE FROM shelf WHERE key IN (?, ?)", name, f"{key}/edition")
+            self._put(name, content)
+            self._put(f"{key}/edition", built_in_edition().encode())
+
+    def discard_unless_named_in(self, text: bytes) -> None:
+        """For a copy that has been cut back: drop each book and map whose key is not in the text."""
+        keys = [
+            row
+            for row in self.save.rows("SELECT key FROM shelf")
+            if row[0].split("/")[0].encode() not in text
+        ]
+        self.save.run_each("DELETE FROM shelf WHERE key = ?", keys)
 
     def put_world(self, world: World, name: str) -> StoredMap:
         rules = self.put_rules(world.book)
@@ -81,11 +111,25 @@ class Shelf:
             # Most campaigns in memory are never saved, and so need neither Parquet nor prose.
             self._unwritten[key] = tables
         self.keep(("tables", world.plane), key, lambda: tables)
-        return StoredMap(key, name, world.settings, world.window, rules, GENERATOR_VERSION)
+        return StoredMap(key, name, world.settings, world.window, rules, GENERATOR_VERSION, tuple(tables))
 
     def world(self, stored: StoredMap, plane: str) -> World:
+        @cache
+        def made_again() -> World:
+            from worldgen.making import make_world
+
+            return make_world(stored.settings, self.rules(stored.rules), stored.window, plane)
+
+        def table(name: str) -> pl.DataFrame:
+            """One that the release which stored the map did not have is generated."""
+            return (
+                self._read(f"{stored.key}/{name}")
+                if name in stored.tables
+                else _with_prose(made_again())[name]
+            )
+
         def on_the_shelf() -> Mapping[str, pl.DataFrame]:
-            return LazyTables((*TABLES, *_PROSE), lambda name: self._read(f"{stored.key}/{name}"))
+            return LazyTables((*TABLES, *_PROSE), table)
 
         tables = self._unwritten.get(stored.key) or self.keep(("tables", plane), stored.key, on_the_shelf)
         return World(stored.settings, self.rules(stored.rules), stored.window, tables, plane)
@@ -98,11 +142,21 @@ class Shelf:
 
     def write_all(self) -> None:
         """Bring the database up to date, before it is copied."""
+
+        def write() -> None:
+            for key, tables in self._unwritten.items():
+                self._write(key, tables)
+
         if self._unwritten:
-            with self.save.noting():
-                for key, tables in self._unwritten.items():
-                    self._write(key, tables)
+            self.save.write(write)
             self._unwritten.clear()
+
+    def copy(self) -> Save:
+        def copied() -> Save:
+            self.write_all()
+            return self.save.copy()
+
+        return self.save.alone(copied)
 
     def _write(self, key: str, tables: Mapping[str, pl.DataFrame]) -> None:
         for name, table in tables.items():
@@ -122,8 +176,7 @@ class Shelf:
         self.save.run("INSERT OR IGNORE INTO shelf VALUES (?, ?, ?)", key, content, crc32(content))
 
     def _row(self, key: str) -> tuple[object, int]:
-        with self.save.fetching():
-            found = self.save.rows("SELECT content, crc FROM shelf WHERE key = ?", key)
+        found = self.save.read(lambda: self.save.rows("SELECT content, crc FROM shelf WHERE key = ?", key))
         if not found:
             raise DamagedSave(self.save.path, f"{key} is missing")
         return found[0][0], found[0][1]

@@ -1,23 +1,26 @@
 """Puts a party's state into the records that users see."""
 
 from msgspec import convert
-from msgspec.structs import replace
 
+from travel import engine
 from travel.journey.rules import JourneyRules
 from travel.load import burden, daily_food, is_lame
 from travel.state import Member, Party
 from worldgen.campaign.drafts import drafts
 from worldgen.campaign.land import address_of
 from worldgen.campaign.present import Present
-from worldgen.campaign.results import JourneyState, Mount, PartyState, Status, Traveller, Wagon
+from worldgen.campaign.results import JourneyState, Mount, PartyState, Status, Wagon
 from worldgen.campaign.telling import day_reports
+from worldgen.campaign.written import Written
 from worldgen.planes.records import PlaneRules
+from worldgen.views import secrecy
+from worldgen.views.secrecy import OpenRoll, Traveller
 
 
 def status_of(present: Present, party: Party) -> Status:
     land, sky = present.land(party.plane), present.sky(party.plane)
     weather = sky.on(party.day)
-    found = present.knowledge(party.name, party.plane).known.sites
+    found = present.memory(party.name, party.plane).known.sites
     known = [site for site in land.sites(party.position) if site.site_id in found]
     return Status(
         world=present.world(present.home).name,
@@ -35,6 +38,8 @@ def status_of(present: Present, party: Party) -> Status:
         danger=land.value("danger", party.position),
         place=max(known, key=lambda site: site.rank).name if known else None,
         lost=party.lost,
+        disoriented=party.disoriented,
+        roll_wanted=_open_roll(present, party),
         supplies=party.supplies,
         water=party.water,
         doom=party.doom,
@@ -47,8 +52,16 @@ def status_of(present: Present, party: Party) -> Status:
         if present.at_a_well(party)
         else (),
         parties=present.party_names,
-        stale=_stale_folders(present),
+        stale=sorted(
+            {folder.split("/")[0] for folder in Written(present.save).older_than(present.history.head)}
+        ),
     )
+
+
+def _open_roll(present: Present, party: Party) -> OpenRoll | None:
+    if party.pending and engine.draft(present.scene(party.name, party.plane), party).asks_players:
+        return convert(party.pending.question, OpenRoll, from_attributes=True)
+    return None
 
 
 def party_state(present: Present, party: Party) -> PartyState:
@@ -57,7 +70,7 @@ def party_state(present: Present, party: Party) -> PartyState:
     return PartyState(
         name=party.name,
         members=[_traveller(member) for member in party.members],
-        sheets=[replace(member.sheet, notes="") for member in party.members],
+        sheets=[secrecy.sheet(member.sheet) for member in party.members],
         animals=[
             Mount(one.name, one.sheet.kind, one.rider, one.stress, is_lame(rules, one.stress, one.lame_days))
             for one in party.animals
@@ -87,8 +100,3 @@ def _orders(party: Party) -> str:
         via = f" by way of {', '.join(map(address_of, orders.via))}" if orders.via else ""
         return f"to {address_of(orders.goal)}{via}"
     return f"heading {orders.direction}" if orders and orders.direction else ""
-
-
-def _stale_folders(present: Present) -> list[str]:
-    rows = present.save.rows("SELECT folder FROM exports WHERE step != ?", present.history.head)
-    return sorted({str(folder).split("/")[0] for (folder,) in rows})

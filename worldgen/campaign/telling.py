@@ -11,8 +11,8 @@ from worldgen.calendar import Date
 from worldgen.campaign.actions import AnyAction
 from worldgen.campaign.land import address_of
 from worldgen.campaign.record import Entry
-from worldgen.campaign.results import DayReport
 from worldgen.rules import MATERIAL
+from worldgen.views.secrecy import DayReport
 
 _PLACES = ("to", "via", "position", "believed")
 _UNLABELLED = ("sheet", "hex", "value", "weather", "changes", "characters", "animals", "vehicles")

@@ -9,6 +9,7 @@ from travel.turn import Scene
 from worldgen.calendar import DAYS_IN_SEASON, Date
 from worldgen.campaign.land import WorldLand
 from worldgen.campaign.party_dice import PartyDice
+from worldgen.campaign.present import Present
 from worldgen.campaign.sky import CampaignSky
 from worldgen.dice import Dice
 from worldgen.weather import DayWeather
@@ -33,3 +34,10 @@ class Trial:
         sky = CampaignSky(dice, start, [(1, lambda: world.rules)], overruled, rolled)
         rules = world.rules.section(JourneyRules)
         return Scene(rules, self.land, sky, PartyDice(dice, self.party.name), self.knowledge.copy())
+
+
+def trial_of(present: Present, party: Party) -> Trial:
+    knowledge = present.memory(party.name, party.plane).known.copy()
+    today = present.sky(party.plane).as_rolled(party.day)
+    land = present.land(party.plane)
+    return Trial(party, land, knowledge, today, dict(present.overruled_weather(party.plane)))

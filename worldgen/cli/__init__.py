@@ -33,6 +33,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # On Windows a pipe or a file would otherwise get a code page that lacks most scripts.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    if sys.platform == "win32":
+        import colorama
+
+        # The classic console shows colour codes as they are until it is told otherwise.
+        colorama.just_fix_windows_console()
     try:
         if any("\ud800" <= letter <= "\udfff" for word in arguments for letter in word):
             raise WorldgenError("Part of that command is not UTF-8 text. Set the terminal to UTF-8.")

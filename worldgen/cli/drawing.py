@@ -11,7 +11,7 @@ from exports.formats import FORMATS
 from worldgen.cli import options
 from worldgen.cli.framework import command
 from worldgen.cli.options import given
-from worldgen.cli.output import Reply, fit_for, nearby, said
+from worldgen.cli.output import Reply, nearby, wrote
 from worldgen.display.page import Facts, Lines, counted
 
 if TYPE_CHECKING:
@@ -57,9 +57,7 @@ def map_command(
     drawing = game.animate if animate else game.map
     # The players' picture has a name of its own, so that the GM's never takes its place.
     default = f"{'players-' if player else ''}{'trip.gif' if animate else 'map.png'}"
-    file = fit_for(out or default, player)
-    path = drawing(player=player, party=party, **given(**look)).save(file)
-    return said({"file": path}, f"Wrote {path}.")
+    return wrote(drawing(player=player, party=party, **given(**look)).save(out or default), game, player)
 
 
 @command(epilog="\n".join(f"{name:9} {kind.summary}" for name, kind in FORMATS.items()))
@@ -94,6 +92,14 @@ def export(
       worldgen export vtt --tabletop foundry
     """
     files = game.export(out, *formats, player=player, party=party, **given(tabletops=tabletop, **look))
+    if player:
+        from worldgen.views import secrecy
+
+        # Even the name of the party's own folder says whether there are other parties.
+        own = None if out else game.handouts(party)
+        files = [
+            secrecy.path(file, own or game.folder) for file in files if not own or file.is_relative_to(own)
+        ]
     whose = " for the players" if player else " for the GM, secrets included" if out else ""
     return Reply({"files": files}, [Lines([f"Wrote {counted(len(files), 'file')}{whose}."]), _listing(files)])
 
@@ -108,7 +114,7 @@ def _listing(files: list[Path]) -> Facts:
     return Facts(
         [
             (
-                str(nearby(folder)),
+                str(nearby(folder)) if folder.name else "Files",
                 [
                     alike if len(alike) <= _MOST_NAMED else f"{len(alike)} {end}"
                     for end, alike in by_type.items()

@@ -27,7 +27,7 @@ _SIDES = ("north", "south", "east", "west")
 @click.option("--name", metavar="NAME", help="The name of the added site or road. Default: one is made up.")
 @click.option("--rename", metavar="NAME", help="Rename the site; its rumours follow.")
 @options.flag("--remove-site", "Remove the site.")
-@options.flag("--reveal", "Show the site to the party.")
+@options.flag("--reveal", "Show the party the site, or the hex as it now is.")
 @options.flag("--hide", "Hide the site from the party again.")
 @options.hex_option("--road-to", "Build a road from here to there.")
 @click.option("--note", metavar="TEXT", help='A note for the GM alone. "" removes it.')
@@ -113,8 +113,8 @@ def rules(tables: tuple[str, ...], out: str | None, campaign: str | None, **aske
 def _rules_in_force(campaign: str | None) -> Rules:
     from pathlib import Path
 
+    from exports.audience import SAVE
     from worldgen.campaign.campaign import Campaign
-    from worldgen.campaign.folder import SAVE
     from worldgen.rules import Rules
 
     if campaign is None and not any([*Path().glob(SAVE), *Path().glob(f"*/{SAVE}")]):

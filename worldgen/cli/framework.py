@@ -5,16 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from inspect import cleandoc, signature
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from worldgen.cli.options import FILE
 from worldgen.cli.output import progress, show
-from worldgen.errors import WorldgenError
-
-if TYPE_CHECKING:
-    from worldgen.campaign.campaign import Campaign
+from worldgen.errors import WorldgenError, user_errors
 
 _SHARED_OPTIONS = {
     "game": click.Option(
@@ -34,7 +31,8 @@ class Command(click.Command):
     """A command whose function returns what is to be shown.
 
     Its parameters say which shared options it takes: `game` is the campaign that `-C` names, `party` is
-    `--for`, `player` is `--player`, and `report` moves the progress bar. In its docstring, the lines after
+    `--for`, `player` is `--player`, with which a result is shown as its `for_players()`, and
+    `report` moves the progress bar. In its docstring, the lines after
     "Examples:" are shown as they are written.
     """
 
@@ -50,6 +48,8 @@ class Command(click.Command):
         given = dict(ctx.params)
         as_json = given.pop("as_json")
         with ExitStack() as stack:
+            if player := given.get("player"):
+                stack.enter_context(_keeping_secrets(given))
             report = stack.enter_context(progress(ctx.command_path))
             if "report" in self.wants:
                 given["report"] = report
@@ -58,9 +58,9 @@ class Command(click.Command):
 
                 given["game"] = stack.enter_context(Campaign.open(given.pop("campaign")))
                 given["game"].progress = report
-                if given.get("player"):
-                    stack.enter_context(_keeping_secrets(given["game"], given.get("party")))
             result = ctx.invoke(self.function, **given)
+        if player and hasattr(result, "for_players"):
+            result = result.for_players()
         show(result, as_json, ctx.params.get("campaign"), ctx.params.get("party"))
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -100,19 +100,15 @@ def group(default: str | None = None) -> Callable[[Callable[..., object]], Group
 
 
 @contextmanager
-def _keeping_secrets(game: Campaign, party: str | None) -> Iterator[None]:
-    """A refusal can name a hidden site, a secret roll, the doom or a rival party."""
-    from travel.errors import fold
-    from worldgen.campaign.faults import Refused
-
-    if party is not None and fold(party) not in map(fold, game.parties):
-        raise WorldgenError(f"Unknown party {party!r}. `worldgen party list` names them, for the GM.")
+def _keeping_secrets(given: dict[str, Any]) -> Iterator[None]:
     try:
-        yield
-    except Refused:
+        with user_errors():
+            yield
+    except (WorldgenError, OSError) as error:
+        from worldgen.views import secrecy
+
         raise WorldgenError(
-            "That was refused, and nothing has changed. The reason may be a secret: "
-            "the GM can see it by giving the command without --player."
+            secrecy.refusal(error, given["game"].folder if "game" in given else None)
         ) from None
 
 

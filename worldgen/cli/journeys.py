@@ -10,10 +10,10 @@ import click
 from worldgen.cli import options
 from worldgen.cli.framework import command, group
 from worldgen.cli.options import given
-from worldgen.cli.output import Reply, fit_for, rendered, said
-from worldgen.cli.playing import told
+from worldgen.cli.output import Reply, rendered, wrote
 from worldgen.cli.templates import write_template
 from worldgen.display.page import Lines
+from worldgen.display.terminal import printable
 
 if TYPE_CHECKING:
     from worldgen.campaign.campaign import Campaign
@@ -53,7 +53,7 @@ def start(game: Campaign, party: str | None, player: bool, **orders: Any) -> obj
     Examples:
       worldgen journey start --to 30.04 --dice players
     """
-    return told(game.start_journey(party=party, **given(**orders)), player)
+    return game.start_journey(party=party, **given(**orders))
 
 
 @journey.command()
@@ -62,7 +62,7 @@ def start(game: Campaign, party: str | None, player: bool, **orders: Any) -> obj
 @options.rolling
 def rest(game: Campaign, party: str | None, player: bool, **how: Any) -> object:
     """Take the journey's one Short Rest."""
-    return told(game.journey_rest(party=party, **given(**how)), player)
+    return game.journey_rest(party=party, **given(**how))
 
 
 @journey.command()
@@ -70,7 +70,7 @@ def rest(game: Campaign, party: str | None, player: bool, **how: Any) -> object:
 @options.rolling
 def abandon(game: Campaign, party: str | None, player: bool, **how: Any) -> object:
     """Give up the journey where the party stands."""
-    return told(game.abandon_journey(party=party, **given(**how)), player)
+    return game.abandon_journey(party=party, **given(**how))
 
 
 @journey.command()
@@ -82,9 +82,8 @@ def chronicle(game: Campaign, party: str | None, player: bool, markdown: bool, o
 
     story = game.chronicle(party=party, player=player)
     if out is not None:
-        path = write_file(fit_for(out, player), story.markdown().encode())
-        return said({"file": path}, f"Wrote {path}.")
-    return Reply(story, story.markdown() if markdown else rendered(story.markdown()))
+        return wrote(write_file(out, story.markdown().encode(), handout=player), game, player)
+    return Reply(story, printable(story.markdown()) if markdown else rendered(story.markdown()))
 
 
 @command()
@@ -115,9 +114,8 @@ def forecast(
     from exports.folder import write_file
     from worldgen.display.layouts import page_of
 
-    chart, csv = (file and fit_for(file, player=False) for file in (chart, csv))
     result = game.forecast(party=party, progress=report, **given(**trip))
     files = [result.chart().save(chart)] if chart else []
-    files += [write_file(csv, result.runs.write_csv().encode())] if csv else []
+    files += [write_file(csv, result.csv().encode())] if csv else []
     written = Lines([f"Wrote {file}." for file in files])
     return Reply({"odds": result.odds, "files": files}, [*page_of(result), written])

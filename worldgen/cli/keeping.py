@@ -11,17 +11,11 @@ import click
 from worldgen import limits
 from worldgen.cli import options
 from worldgen.cli.framework import command, group
-from worldgen.cli.output import Reply, fit_for, nearby, quoted, said
+from worldgen.cli.output import Reply, nearby, quoted, said
 from worldgen.display.page import Lines, Table, counted
 
 if TYPE_CHECKING:
     from worldgen.campaign.campaign import Campaign
-    from worldgen.campaign.results import Moved
-
-
-def _told(moved: Moved, player: bool) -> object:
-    """The commands that were taken back may be secret edits."""
-    return moved.status.for_players() if player else moved
 
 
 @command()
@@ -31,14 +25,14 @@ def undo(game: Campaign, player: bool, count: int) -> object:
 
     The date, the dice and the fog go back with it. The same command again gives the same rolls.
     """
-    return _told(game.undo(count), player)
+    return game.undo(count)
 
 
 @command()
 @click.argument("count", type=int, default=1)
 def redo(game: Campaign, player: bool, count: int) -> object:
     """Bring back what was undone."""
-    return _told(game.redo(count), player)
+    return game.redo(count)
 
 
 @command()
@@ -51,7 +45,7 @@ def rewind(game: Campaign, party: str | None, player: bool, day: int) -> object:
     Examples:
       worldgen rewind 3
     """
-    return _told(game.rewind(day, party=party), player)
+    return game.rewind(day, party=party)
 
 
 @command()
@@ -96,12 +90,12 @@ def fork(game: Campaign, folder: str, future: int | None) -> object:
     Examples:
       worldgen fork what-if
     """
-    with game.fork(folder, future) as twin:
-        return _settled(twin, "Forked")
+    with game.fork(future=future) as twin:
+        return _settled(twin, folder, "Forked")
 
 
-def _settled(game: Campaign, how: str) -> Reply:
-    files, folder = game.export(), nearby(game.folder or Path())
+def _settled(game: Campaign, out: str, how: str) -> Reply:
+    files, folder = game.establish(out), nearby(game.folder or Path())
     return said(
         {"folder": folder, "fingerprint": game.fingerprint, "files": files},
         f"{how} the campaign into {folder}. Next:",
@@ -116,6 +110,7 @@ def replay() -> None:
     Examples:
       worldgen replay save campaign.replay
       worldgen replay verify campaign.replay
+      worldgen replay update campaign.replay
       worldgen replay rebuild campaign.replay --out restored
     """
 
@@ -124,7 +119,7 @@ def replay() -> None:
 @click.argument("file", type=options.FILE)
 def save(game: Campaign, file: str) -> object:
     """Write the settings and every command to FILE."""
-    path = game.save_replay(fit_for(file, player=False))
+    path = game.save_replay(file)
     return said({"file": path}, f"Wrote {path}. It holds the seed, so keep it from the players.")
 
 
@@ -147,5 +142,16 @@ def rebuild(file: str, out: str, report: Callable[[int, int], None]) -> object:
     from worldgen.campaign.campaign import Campaign
 
     with Campaign.from_replay(file, report) as game:
-        game.save(out)
-        return _settled(game, "Rebuilt")
+        return _settled(game, out, "Rebuilt")
+
+
+@replay.command()
+@click.argument("file", type=options.FILE)
+def update(file: str, report: Callable[[int, int], None]) -> object:
+    """Record FILE again under today's rules, and say what changed."""
+    from worldgen.campaign.replay import update_replay
+
+    result = update_replay(file, progress=report)
+    kept = [f"The old replay is kept as {result.old_file}."] * (result.old_file is not None)
+    verdict = f"Recorded {file} again." if result.changes else f"{file} is up to date."
+    return said(result, verdict, *result.changes, *kept)

@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 @command()
 def status(game: Campaign, party: str | None, player: bool) -> object:
     """Where the party is, and how it fares."""
-    found = game.status(party=party)
-    return found.for_players() if player else found
+    return game.status(party=party)
 
 
 @command("hex")

@@ -11,12 +11,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Timer
-from typing import Any, NamedTuple, TextIO
+from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
 import click
 
 from worldgen.display.page import Lines, Page
-from worldgen.display.terminal import WIDEST, as_text, printable
+from worldgen.display.terminal import CONTROL_CODES, WIDEST, as_text, printable
+
+if TYPE_CHECKING:
+    from worldgen.campaign.campaign import Campaign
 
 _PATIENCE_SECONDS = 0.7
 
@@ -71,13 +74,11 @@ def nearby(path: Path) -> Path:
     return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
 
-def fit_for(file: str, player: bool) -> str:
-    """`file`, unless that would put something of the GM's among the players' handouts."""
-    from worldgen.campaign.folder import refuse_players_folder
+def wrote(file: Path, game: Campaign, player: bool) -> Reply:
+    from worldgen.views import secrecy
 
-    if not player:
-        refuse_players_folder(Path(file).parent)
-    return file
+    shown = secrecy.path(file, game.folder) if player else file
+    return said({"file": shown}, f"Wrote {shown}.")
 
 
 def quoted(word: object) -> str:
@@ -144,7 +145,8 @@ def _wants_colour(stream: TextIO) -> bool:
 def _json(data: object) -> str:
     import msgspec
 
-    return msgspec.json.format(msgspec.json.encode(data, enc_hook=_plain), indent=2).decode()
+    text = msgspec.json.format(msgspec.json.encode(data, enc_hook=_plain), indent=2).decode()
+    return CONTROL_CODES.sub(lambda code: f"\\u{ord(code[0]):04x}", text)
 
 
 def _plain(value: Any) -> object:

@@ -9,21 +9,9 @@ import click
 from worldgen.cli import options
 from worldgen.cli.framework import command, group
 from worldgen.cli.options import given
-from worldgen.cli.output import Reply
-from worldgen.display.page import Lines
 
 if TYPE_CHECKING:
     from worldgen.campaign.campaign import Campaign
-    from worldgen.campaign.results import Outcome
-
-
-def told(outcome: Outcome, player: bool) -> object:
-    from worldgen.display.layouts import page_of
-
-    if not player:
-        return outcome
-    known = outcome.for_players()
-    return Reply(known, [*page_of(known), Lines(["Play waits for the GM."] if outcome.pending else [])])
 
 
 @command()
@@ -55,7 +43,7 @@ def travel(game: Campaign, party: str | None, player: bool, **orders: Any) -> ob
       worldgen travel --to 12.07 --do Wren=foraging --dice players
       worldgen travel --auto
     """
-    return told(game.travel(party=party, **given(**orders)), player)
+    return game.travel(party=party, **given(**orders))
 
 
 @command()
@@ -68,7 +56,7 @@ def rest(game: Campaign, party: str | None, player: bool, **orders: Any) -> obje
     Examples:
       worldgen rest --days 3
     """
-    return told(game.rest(party=party, **given(**orders)), player)
+    return game.rest(party=party, **given(**orders))
 
 
 @command()
@@ -76,13 +64,13 @@ def rest(game: Campaign, party: str | None, player: bool, **orders: Any) -> obje
 @options.rolling
 def search(game: Campaign, party: str | None, player: bool, **orders: Any) -> object:
     """Spend a day finding what is hidden in this hex."""
-    return told(game.search(party=party, **given(**orders)), player)
+    return game.search(party=party, **given(**orders))
 
 
 @command()
 def rumours(game: Campaign, party: str | None, player: bool) -> object:
     """Hear the rumours of the settlement here."""
-    return told(game.rumours(party=party), player)
+    return game.rumours(party=party)
 
 
 @command()
@@ -94,7 +82,7 @@ def delve(game: Campaign, party: str | None, player: bool, minutes: int, danger:
     Examples:
       worldgen delve 90 --danger dangerous
     """
-    return told(game.delve(minutes, danger=danger, party=party), player)
+    return game.delve(minutes, danger=danger, party=party)
 
 
 @command(context_settings={"ignore_unknown_options": True})
@@ -111,7 +99,7 @@ def answer(game: Campaign, party: str | None, player: bool, reply: tuple[str, ..
       worldgen answer yes
       worldgen answer
     """
-    return told(game.answer(*reply, party=party, **how), player)
+    return game.answer(*reply, party=party, **how)
 
 
 @group()
@@ -137,7 +125,7 @@ def spend(game: Campaign, party: str | None, player: bool, **bought: Any) -> obj
       worldgen doom spend
       worldgen doom spend 3 --note "The bridge is down."
     """
-    return told(game.spend_doom(party=party, **given(**bought)), player)
+    return game.spend_doom(party=party, **given(**bought))
 
 
 @command()
@@ -151,7 +139,7 @@ def portal(game: Campaign, party: str | None, player: bool, **way: Any) -> objec
       worldgen portal Ethereal
       worldgen portal "Shadow Realm"
     """
-    return told(game.portal(party=party, **given(**way)), player)
+    return game.portal(party=party, **given(**way))
 
 
 @command()

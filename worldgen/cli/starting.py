@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -23,7 +24,12 @@ if TYPE_CHECKING:
 
 @command()
 @options.seed
-@click.option("--out", type=options.FOLDER, metavar="DIR", help="The campaign's folder. Default: world-SEED.")
+@click.option(
+    "--out",
+    type=options.FOLDER,
+    metavar="DIR",
+    help="The campaign's folder. Default: world-SEED, or world-NAME if the seed is picked.",
+)
 @options.size
 @options.choice("--season", options.SEASONS, "The first season (rolled).")
 @options.number("--day", "The first day of that season, 1 to 90 (rolled).")
@@ -40,15 +46,16 @@ def new(out: str | None, sheet: str | None, **settings: Any) -> object:
       worldgen new --seed "salt marsh" --size 60x40 --season winter --party party.toml
       worldgen new --land island.geojson --out island
     """
+    from exports.audience import GM, PLAYERS, SAVE
     from worldgen.campaign.campaign import Campaign
-    from worldgen.campaign.folder import GM, PLAYERS, SAVE
+    from worldgen.campaign.folder import as_path
     from worldgen.display.lands import world_facts
     from worldgen.making import generate
 
     world = generate(**given(**settings))
     with Campaign(world, sheet) as game:
-        folder = game.save(_folder_for(world.seed) if out is None else out).parent
-        files, status = game.export(), game.status()
+        folder = as_path(out or _folder_for(world, picked=settings["seed"] is None))
+        files, status = game.establish(folder), game.status()
     here = f"-C {quoted(folder)}"
     next_steps = [f"status {here}", f"travel {here} {_first_trip(world)}", f"export {here}"]
     page: Page = [
@@ -70,8 +77,16 @@ def new(out: str | None, sheet: str | None, **settings: Any) -> object:
     return Reply(data | {"files": files}, page)
 
 
-def _folder_for(seed: str) -> str:
+def _folder_for(world: World, picked: bool) -> str:
+    """A picked seed is a secret, and a folder's name is seen over the GM's shoulder."""
     from worldgen.campaign.folder import file_name
+
+    seed = world.seed
+    if picked:
+        names = (
+            f"world-{file_name(world.name)}{f'-{number}' * (number > 1)}" for number in itertools.count(1)
+        )
+        return next(name for name in names if not Path(name).exists())
 
     return f"world-{seed if re.fullmatch(r'[A-Za-z0-9_-]{1,40}', seed) else file_name(seed)}"
 
@@ -123,6 +138,7 @@ def preview(seeds: tuple[str, ...], count: int, out: str, **settings: Any) -> ob
 @options.flag("--overview", "Only draw the globe, as DIR/overview.png.")
 @options.number("--near", "Only the N tiles nearest home.")
 @options.number("--tile", "Only this tile, 0 to 121. Repeatable.", multiple=True)
+@options.number("--memory", "How many gigabytes it may use.", default=2, show_default=True)
 @click.option("-C", "campaign", type=options.FILE, metavar="DIR", help="A campaign, instead of a seed.")
 @options.seed
 @options.world_settings
@@ -131,6 +147,7 @@ def planet(
     out: str,
     overview: bool,
     near: int | None,
+    memory: int,
     tile: tuple[int, ...],
     campaign: str | None,
     **settings: Any,
@@ -160,7 +177,7 @@ def planet(
             path = world.globe().save(Path(out, "overview.png"))
             return said({"file": path}, f"Wrote {path}.")
         part = [*tile, *([] if near is None else tiles_near(world, near))]
-        written = world.write_planet(out, part=part or None, progress=report)
+        written = world.write_planet(out, part=part or None, progress=report, gigabytes=memory)
     kept = f" {counted(written.skipped, 'tile')} had been written before." if written.skipped else ""
     return said(
         written,

@@ -8,7 +8,7 @@ def write_template(package: str, template: str, file: str, next_command: str) ->
 
     from exports.folder import write_file
 
-    path = write_file(file, (files(package) / template).read_bytes())
+    path = write_file(file, (files(package) / template).read_bytes(), handout=True)
     return said(
         {"file": path}, f"Wrote {path}. Fill it in, and then:", f"  worldgen {next_command} {quoted(path)}"
     )

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 def world_facts(world: World) -> list[tuple[str, object]]:
     col, row = world.start
     settlements = world.sites.filter(hidden=False)
-    home = settlements.filter(col=col, row=row).sort("rank")["name"].last() or "The wilderness"
+    home = (
+        settlements.filter(col=col, row=row).sort("rank", maintain_order=True)["name"].last()
+        or "The wilderness"
+    )
     holds = (
         counted(settlements.height, "settlement"),
         counted(world.sites.height - settlements.height, "hidden site"),

@@ -7,14 +7,15 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from travel.report import STOPS
-from worldgen.campaign.results import Outcome, PlayerOutcome, PlayerStatus, Status
+from worldgen.campaign.results import Outcome, Status
 from worldgen.display.page import Facts, Heading, Lines, Page, Table, cell, counted
 from worldgen.rules import MATERIAL
+from worldgen.views.secrecy import DayReport, PlayerOutcome, PlayerStatus, Traveller
 
 if TYPE_CHECKING:
     from travel.state import Question
     from worldgen.campaign.campaign import Campaign
-    from worldgen.campaign.results import DayReport, JourneyState, Moved, PartyState, Route, Traveller
+    from worldgen.campaign.results import JourneyState, Moved, PartyState, Route
 
 _MOST_COMMANDS_NAMED = 10
 _STATS = ("agility", "brawn", "cunning")
@@ -43,8 +44,16 @@ def _whereabouts(status: Status | PlayerStatus) -> str:
 
 
 def _lost(status: Status | PlayerStatus) -> Lines:
+    if status.disoriented:
+        return Lines(
+            [f"Lost, and the party knows it. Its reckoning gives {status.believed_address}."], "warning"
+        )
     lost = isinstance(status, Status) and status.lost
     return Lines([f"Lost: the party believes that it is at {status.believed_address}."] * lost, "warning")
+
+
+def _roll_wanted(status: PlayerStatus, otherwise: str = "") -> Lines:
+    return Lines([*filter(None, [status.roll_wanted.text if status.roll_wanted else otherwise])], "warning")
 
 
 def _question(question: Question | None) -> Page:
@@ -88,7 +97,7 @@ def status_page(status: Status | PlayerStatus) -> Page:
     ]
     heading = Heading(status.party, f"in {status.world}")
     if not isinstance(status, Status):
-        return [heading, Facts(facts), _members(status.members)]
+        return [heading, Facts(facts), _members(status.members), _lost(status), _roll_wanted(status)]
     facts += [
         ("Doom", f"{status.doom}; this hex is {status.danger.lower()}"),
         ("Orders", status.orders),
@@ -123,7 +132,13 @@ def day_page(report: DayReport) -> Page:
 def outcome_page(outcome: Outcome | PlayerOutcome) -> Page:
     days = [block for report in outcome.days for block in day_page(report)]
     if not isinstance(outcome, Outcome):
-        return [*days, Lines([] if days else ["The party notices nothing new."]), *_in_brief(outcome.status)]
+        nothing = Lines([] if days else ["The party notices nothing new."])
+        return [
+            *days,
+            nothing,
+            *_in_brief(outcome.status),
+            _roll_wanted(outcome.status, "Play waits for the GM." * outcome.waiting),
+        ]
     if outcome.pending:
         return [*days, Lines(outcome.notices), *_question(outcome.pending)]
     why = [text for stop, text in STOPS.items() if stop == outcome.stop and text]

@@ -18,7 +18,8 @@ _STYLES: dict[str, dict[str, Any]] = {
     "warning": {"fg": "yellow", "bold": True},
     "quiet": {"dim": True},
 }
-_CONTROL_CODES = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+CONTROL_CODES = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+"""Those that command a terminal, and those that turn the text after them round."""
 
 
 def as_text(page: Page, width: int = WIDEST, colour: bool = False) -> str:
@@ -40,7 +41,7 @@ def as_text(page: Page, width: int = WIDEST, colour: bool = False) -> str:
 
 def printable(text: str) -> str:
     """Text that cannot send commands to the terminal."""
-    return _CONTROL_CODES.sub(" ", text)
+    return CONTROL_CODES.sub(" ", text)
 
 
 def _cells(text: str) -> int:

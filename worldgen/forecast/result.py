@@ -176,6 +176,12 @@ class Forecast(Shown):
                     row[name] = value
         return pl.DataFrame(rows).rename({"label": "scenario"})
 
+    def csv(self) -> str:
+        """`runs` for a spreadsheet. Text that one would take for a formula gets an apostrophe before it."""
+        import polars as pl
+
+        return self.runs.with_columns(pl.col(pl.String).str.replace(r"^\s*[-=+@]", "'$0")).write_csv()
+
     def chart(self, measures: Sequence[str] = ("days", "stress", "doom")) -> Picture:
         """Histograms of any numeric columns of `runs`, with a row for each scenario."""
         from exports.charts import forecast_chart

@@ -125,7 +125,9 @@ def _elsewhere(home: int, size: tuple[int, int]) -> str | None:
     resolution = next(level for level, side in ((4, 40), (3, 100), (2, 10_000)) if max(size) <= side)
     nearby = cells.disks(cells.parents(np.array([home]), resolution), 8)
     offsets = cells.positions(nearby) - cells.positions(np.array([home]))
-    for latitude, longitude in np.round(cells.degrees(nearby[np.argsort((offsets**2).sum(axis=0))]), 1).T:
+    for latitude, longitude in np.round(
+        cells.degrees(nearby[np.argsort((offsets**2).sum(axis=0), kind="stable")]), 1
+    ).T:
         if is_regular(window_at(cells.cell_at(latitude, longitude), size)):
             return f"the place {latitude:g},{longitude:g}"
     return None

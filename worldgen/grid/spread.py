@@ -22,7 +22,7 @@ class Spread:
 def in_dice_order(dice: Dice, patch: Patch, sources: Column) -> Column:
     """Each source once, in an order that is the same on any patch."""
     sources = np.unique(sources)
-    ordered: Column = sources[np.argsort(dice.bits_each(patch.cells[sources]))]
+    ordered: Column = sources[np.argsort(dice.bits_each(patch.cells[sources]), kind="stable")]
     return ordered
 
 

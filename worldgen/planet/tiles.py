@@ -1,6 +1,5 @@
 """Writes the planet's hexes and sites as GeoParquet, one tile for each of H3's 122 base cells."""
 
-import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from hashlib import blake2b
@@ -11,6 +10,7 @@ import msgspec
 import numpy as np
 import polars as pl
 
+from exports.audience import refuse_secrets_in
 from exports.folder import disk_errors, replace_files
 from exports.gis.geoparquet import cells_parquet
 from worldgen import limits
@@ -24,6 +24,7 @@ from worldgen.settings import GENERATOR_VERSION
 from worldgen.world import World
 
 TILES = 122
+_MEGABYTES_A_WORKER, _SPARE_MEGABYTES = 550, 300
 _MANIFEST = "planet.json"
 _SHAPES = ("hexes", "sites")
 _FIRST_BASE_CELL = 0x8001FFFFFFFFFFF
@@ -48,7 +49,10 @@ def tiles_near(world: World, count: int) -> list[int]:
     bases = _base_cells(range(TILES))
     away = ((cells.positions(bases) - cells.positions(home)) ** 2).sum(axis=0)
     away[bases == cells.parents(home, 0)] = 0
-    return [int(tile) for tile in np.argsort(away)[: limits.whole_number(count, "The tiles", 1, TILES)]]
+    return [
+        int(tile)
+        for tile in np.argsort(away, kind="stable")[: limits.whole_number(count, "The tiles", 1, TILES)]
+    ]
 
 
 def generate_tile(world: World, wanted: cells.Column) -> dict[str, pl.DataFrame]:
@@ -67,6 +71,7 @@ def write_planet(
     out: str | PathLike[str],
     part: Iterable[int] | None = None,
     progress: Callable[[int, int], object] | None = None,
+    gigabytes: int = 2,
 ) -> Written:
     """Write the planet that a world lies on, or the tiles numbered in `part`. Run again, it resumes."""
     folder = Path(out)
@@ -74,6 +79,12 @@ def write_planet(
     tiles = list(
         dict.fromkeys(limits.whole_number(tile, "A tile's number", 0, TILES - 1) for tile in numbers)
     )
+    # Polars counts the cores that this process may use, a container's quota included.
+    room = (
+        limits.whole_number(gigabytes, "The gigabytes of memory", 1, limits.AMOUNT) * 1000 - _SPARE_MEGABYTES
+    )
+    workers = min(pl.thread_pool_size(), room // _MEGABYTES_A_WORKER)
+    refuse_secrets_in(folder)
     provenance = _claim(folder, world)
     missing = [tile for tile in tiles if not all((folder / _file(name, tile)).exists() for name in _SHAPES)]
 
@@ -84,7 +95,7 @@ def write_planet(
         replace_files(folder, {_file("hexes", tile): hexes, _file("sites", tile): sites})
 
     # NumPy and polars let go of the interpreter, so threads fill the cores, and are safe in a notebook.
-    pool = ThreadPoolExecutor(os.cpu_count())
+    pool = ThreadPoolExecutor(workers)
     try:
         for done, job in enumerate(as_completed([pool.submit(write, tile) for tile in missing]), 1):
             job.result()

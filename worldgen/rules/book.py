@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cache
+from hashlib import blake2b
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
@@ -24,6 +25,12 @@ def table_files() -> list[Path]:
 
 def built_in_text() -> str:
     return "\n".join(file.read_text("utf-8") for file in table_files())
+
+
+@cache
+def built_in_edition() -> str:
+    """Tells one release's tables from another's, at a fraction of the cost of reading them."""
+    return blake2b(built_in_text().encode(), digest_size=8).hexdigest()
 
 
 class Rules:
@@ -98,6 +105,15 @@ def merged(old: dict[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
         key: merged(old[key], value) if _both_tables(old.get(key), value) else value
         for key, value in changes.items()
     }
+
+
+def filled(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    """`old`, with each table, row and field that only `new` has."""
+    kept = {
+        key: filled(value, new[key]) if _both_tables(value, new.get(key)) else value
+        for key, value in old.items()
+    }
+    return kept | {key: value for key, value in new.items() if key not in old}
 
 
 def _both_tables(old: object, new: object) -> bool:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from typing import Any, TypeAlias, TypeVar
 
 from travel.commands import Answer
@@ -11,7 +11,6 @@ from travel.hexes import Hex, hex_at
 from travel.state import Party
 from worldgen.campaign.actions import AnyAction
 from worldgen.campaign.drafts import drafts, untold
-from worldgen.campaign.faults import Refused, SaveError
 from worldgen.campaign.folder import PathLike
 from worldgen.campaign.performing import Performance
 from worldgen.campaign.present import Present
@@ -20,7 +19,10 @@ from worldgen.campaign.shelf import Shelf
 from worldgen.campaign.standing import status_of
 from worldgen.campaign.telling import day_reports, describe
 from worldgen.display import Shown
-from worldgen.errors import WorldgenError, user_errors
+from worldgen.errors import WorldgenError, plain_refusals, user_errors
+from worldgen.views.gm_outlook import GmOutlook
+from worldgen.views.outlook import Outlook
+from worldgen.views.party_outlook import PartyOutlook
 
 Place: TypeAlias = object
 """An address, an H3 id or a place's name."""
@@ -35,19 +37,31 @@ class Base(Shown):
     progress: Progress | None = None
     """Called after each day of a command, with the days played and the most that there may be."""
 
-    @contextmanager
-    def _looking(self) -> Iterator[Present]:
-        with user_errors(), self._shelf.save.reading():
-            yield Present(self._shelf)
+    def _look(self, question: Callable[[Present], _Read]) -> _Read:
+        with user_errors():
+            return self._shelf.save.read(lambda: question(Present(self._shelf)))
 
-    @contextmanager
-    def _changing(self) -> Iterator[Present]:
-        with user_errors(), self._shelf.save.writing():
-            yield Present(self._shelf)
+    def _change(self, change: Callable[[Present], _Read]) -> _Read:
+        with user_errors():
+            return self._shelf.save.change(lambda: change(Present(self._shelf)))
+
+    def _ask(
+        self, question: Callable[[Outlook], _Read], player: bool, party: str | None, plane: str | None = None
+    ) -> _Read:
+        """Of the GM, or with `player` of a party."""
+
+        def asked(present: Present) -> _Read:
+            state = present.party(party)
+            where = state.plane if plane is None else present.plane_named(plane)
+            with plain_refusals() if player else nullcontext():
+                return question((PartyOutlook if player else GmOutlook)(present, state, where))
+
+        return self._look(asked)
 
     def _act(self, party_name: str | None, make: Callable[[Present, Party], AnyAction]) -> Outcome:
         """Work out a command from how things stand, carry it out and save it, all in one transaction."""
-        with _as_refusals(), self._changing() as present:
+
+        def act(present: Present) -> Outcome:
             before = present.party(party_name)
             action = make(present, before)
             told = drafts(present, before) if isinstance(action, Answer) else []
@@ -64,21 +78,14 @@ class Base(Shown):
             return Outcome(
                 command=describe(action),
                 days=day_reports(news, present.world(party.plane).start_date, remarks=False),
-                notices=[remark.text for entry in entries for remark in entry.record.remarks],
+                notices=[remark.text for entry in entries for remark in entry.record.remarks]
+                + performance.advice,
                 stop=performance.stop,
                 pending=status.pending,
                 status=status,
             )
 
-
-@contextmanager
-def _as_refusals() -> Iterator[None]:
-    try:
-        yield
-    except SaveError:
-        raise
-    except WorldgenError as refusal:
-        raise Refused(str(refusal)) from None
+        return self._change(act)
 
 
 def place_of(present: Present, plane: str, place: Place) -> Hex:

@@ -8,13 +8,15 @@ from travel.errors import choose
 from travel.state import Party
 from worldgen import limits
 from worldgen.campaign.actions import Edit, Grow, HouseRules
+from worldgen.campaign.beliefs import outdated
 from worldgen.campaign.growth import SIDES
+from worldgen.campaign.hearsay import place_remembered
 from worldgen.campaign.land import address_of
 from worldgen.campaign.methods.base import Base, Place, Source, place_of, several
 from worldgen.campaign.present import Present
 from worldgen.campaign.results import Outcome
 from worldgen.errors import WorldgenError
-from worldgen.locating import find_site
+from worldgen.locating import find_site, site_named
 from worldgen.rules.book import differences
 
 
@@ -43,9 +45,11 @@ class Editing(Base):
             place: A hex. To rename, reveal, hide or remove one of several sites in it, the site's name.
             add_site: A kind of site. `road_to` lays a straight road. `name` names either.
             rename: The site's new name, which its rumours and hooks follow.
-            reveal: Put the site on the party's map. `hide` takes it off, and hides it again.
+            reveal: Put the site on the party's map, or show it the hex as it now is. Without this, a party
+                learns only of an edit in its sight. `hide` takes a site off the map, and hides it again.
             note: For the GM's eyes. An empty one clears it.
-            reroll: Roll another biome, a new glow and new hidden sites. Settlements stay.
+            reroll: Roll another biome, a new glow and new hidden sites. Settlements stay, and so does
+                whatever you have chosen or a party knows of.
 
         >>> game = wg.Campaign(wg.generate(seed=42))
         >>> game.edit("03.04", biome="swamp", danger="deadly").notices
@@ -60,7 +64,11 @@ class Editing(Base):
 
         def placed(present: Present, state: Party) -> Edit:
             where = state.plane if plane is None else present.plane_named(plane)
-            if (rename is not None or reveal or hide or remove_site) and add_site is None:
+            of_a_site = (rename is not None or hide or remove_site) and add_site is None
+            if reveal and not (of_a_site or add_site):
+                of_ground = biome is not None or road_to is not None or bool(reroll)
+                site, address = _to_reveal(present, state, where, place, of_ground)
+            elif of_a_site:
                 site, address = find_site(present.world(where), place)["site_id", "address"].row(0)
             else:
                 site, address = None, address_of(place_of(present, where, place))
@@ -142,3 +150,21 @@ class Editing(Base):
             return Grow(state.plane if plane is None else present.plane_named(plane), **chosen)
 
         return self._act(party, order)
+
+
+def _to_reveal(
+    present: Present, party: Party, plane: str, place: Place, of_ground: bool
+) -> tuple[str | None, str]:
+    """A site's id, if one is meant, and the hex. Putting a map right must not give away a hidden site."""
+    land, memory = present.land(plane), present.memory(party.name, plane)
+    if (site := site_named(land.world, place)) is None:
+        try:
+            at = place_of(present, plane, place)
+        except WorldgenError:
+            if (remembered := place_remembered(memory, place)) is None:
+                raise
+            at = remembered
+        if of_ground or not land.sites(at) or any(outdated(memory, land, [at])):
+            return None, address_of(at)
+        site = find_site(land.world, place)
+    return site["site_id"][0], site["address"][0]

@@ -40,13 +40,11 @@ class Parties(Playing):
     @property
     def parties(self) -> list[str]:
         """The names of the parties. A method that is given no `party` means the first."""
-        with self._looking() as present:
-            return present.party_names
+        return self._look(lambda present: present.party_names)
 
     def party(self, name: str | None = None) -> PartyState:
         """A party's members, animals and load."""
-        with self._looking() as present:
-            return party_state(present, present.party(name))
+        return self._look(lambda present: party_state(present, present.party(name)))
 
     def add_party(
         self, party: Source | PartySheet, at: Place | None = None, beside: str | None = None

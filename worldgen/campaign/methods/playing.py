@@ -14,19 +14,19 @@ from travel.state import Party
 from travel.surroundings import OPEN_WATER
 from worldgen import limits
 from worldgen.campaign.actions import SetWeather
-from worldgen.campaign.faults import Refused
 from worldgen.campaign.hearsay import Hearsay
 from worldgen.campaign.methods.base import Base, Place, place_of, several
 from worldgen.campaign.present import Present
 from worldgen.campaign.results import Outcome
 from worldgen.campaign.standing import status_of
-from worldgen.errors import WorldgenError
+from worldgen.errors import WorldgenError, plain_refusals
 
 _Command = TypeVar("_Command", bound=c.Command)
 RealDice = str | Sequence[str]
 """The rolls for which to ask real dice: "players", "all", a character's name or a roll's purpose."""
 
 
+@plain_refusals()
 def checked(kind: type[_Command], **fields: Any) -> _Command:
     """A command from a user's arguments, each checked like a value in a file. None is left out."""
     from worldgen.reading import decode
@@ -182,10 +182,9 @@ class Playing(Base):
         2
         """
         if party is None:
-            with self._shelf.save.fetching():
-                waiting = [each.name for each in Present(self._shelf).parties if each.pending]
+            waiting = [each.name for each in self._look(lambda present: present.parties) if each.pending]
             if len(waiting) > 1:
-                raise Refused(f"{' and '.join(waiting)} are each waiting. Say which party this is for.")
+                raise WorldgenError(f"{' and '.join(waiting)} are each waiting. Say which party this is for.")
             party = waiting[0] if waiting else None
         words = " ".join(str(word) for value in values for word in several(value))
         reply = limits.text(words, "The answer") if values else None

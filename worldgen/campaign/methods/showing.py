@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from worldgen.campaign.folder import PathLike, as_path
-from worldgen.campaign.methods.base import Place, Progress, place_of
-from worldgen.campaign.methods.looking import Looking, plane_for
+from travel.hexes import hex_at
+from worldgen.campaign.folder import PathLike, as_path, players_folder
+from worldgen.campaign.methods.base import Place, Progress
+from worldgen.campaign.methods.looking import Looking
 from worldgen.campaign.methods.playing import waypoints
-from worldgen.errors import WorldgenError, user_errors
+from worldgen.campaign.present import Present
+from worldgen.campaign.trial import Trial, trial_of
+from worldgen.errors import PlainRefusal, WorldgenError, user_errors
+from worldgen.locating import placed_options
 
 if TYPE_CHECKING:
     from exports.atlas import Atlas
     from exports.picture import MapPicture, Picture
     from exports.picture.animation import Animation
     from exports.view import View
-    from worldgen.campaign.trial import Trial
     from worldgen.forecast.plans import Plans
     from worldgen.forecast.result import Forecast
 
@@ -32,14 +36,9 @@ class Showing(Looking):
     def _view_with(
         self, options: dict[str, Any], player: bool, plane: str | None, party: str | None, prose: bool
     ) -> tuple[View, dict[str, Any]]:
-        from worldgen.campaign.party_map import placed_for
-        from worldgen.campaign.viewing import view_of
-
-        with self._looking() as present:
-            state = present.party(party)
-            where = plane_for(present, state, plane)
-            placed = placed_for(present, state, where, player, options)
-            return view_of(present, state, where, player, prose), placed
+        return self._ask(
+            lambda eyes: (eyes.view(prose), placed_options(eyes.locate, options)), player, party, plane
+        )
 
     @user_errors()
     def map(
@@ -79,8 +78,8 @@ class Showing(Looking):
         tables = self.view(player=player, party=party, prose=False).tables
         frames = [tables["days"], tables["characters"]]
         if party is not None:
-            frames = [frame.filter(party=self.status(party).party) for frame in frames]
-        return trip_chart(*frames)
+            frames = [frame.filter(party=self._look(lambda now: now.party(party).name)) for frame in frames]
+        return replace(trip_chart(*frames), handout=player)
 
     @user_errors()
     def export(
@@ -97,41 +96,43 @@ class Showing(Looking):
         A folder gets the GM's files, or with `player` the party's. With no folder, a saved campaign brings
         its own `gm/` and `players/` up to date. Other planes go below `planes/`.
         """
+        if folder is not None:
+            return self._export(as_path(folder), False, formats, player, plane, party, options)
+        if self._shelf.save.path is None:
+            raise WorldgenError("This campaign has no folder yet. Name one to export to, or save it first.")
+        return self._export(self._shelf.save.path.parent, True, formats, player, plane, party, options)
+
+    def _export(
+        self,
+        root: Path,
+        own: bool,
+        formats: Sequence[str],
+        player: bool,
+        plane: str | None,
+        party: str | None,
+        options: dict[str, Any],
+    ) -> list[Path]:
         from worldgen.campaign import exporting
 
-        save = self._shelf.save
-        if folder is not None:
-            root = as_path(folder)
-        elif save.path:
-            root = save.path.parent
-        else:
-            raise WorldgenError("This campaign has no folder yet. Name one to export to, or save it first.")
-        with self._looking() as present:
-            where = None if plane is None else present.plane_named(plane)
-            wish = exporting.Wish(where, formats, options)
-            step = present.history.head
-            if folder is None:
-                jobs = exporting.own_jobs(present, party, player, wish)
-            else:
-                jobs = exporting.jobs_for(present, "", present.party(party), player, wish)
-        if not jobs:
-            raise WorldgenError("The party knows nothing of that plane, so it has no files of it.")
-        paths = exporting.write_all(root, jobs)
-        if folder is None:
-            complete = not (formats or player or plane or party)
-            exporting.note_written(save, root, jobs, step, complete)
-        return paths
+        def plan(present: Present) -> exporting.Export:
+            wish = exporting.Wish(None if plane is None else present.plane_named(plane), formats, options)
+            if own:
+                return exporting.to_own_folders(present, party, player, wish)
+            return exporting.to_a_folder(present, present.party(party), player, wish)
+
+        export = self._look(plan)
+        if not export.jobs:
+            raise PlainRefusal("The party knows nothing of that plane, so it has no files of it.")
+        return exporting.carry_out(export, root, self._shelf.save)
+
+    def handouts(self, party: str | None = None) -> Path | None:
+        """The folder in which `export` keeps a party's files; None while the campaign is only in memory."""
+        below = self._look(lambda present: players_folder(present.party(party).name, present.party_names))
+        return self._shelf.save.path and self._shelf.save.path.parent / below
 
     def trial(self, party: str | None = None) -> Trial:
         """A copy of a party and its surroundings, to play with the engine without touching the campaign."""
-        from worldgen.campaign.trial import Trial
-
-        with self._looking() as present:
-            state = present.party(party)
-            knowledge = present.knowledge(state.name, state.plane).known.copy()
-            today = present.sky(state.plane).as_rolled(state.day)
-            overruled = dict(present.overruled_weather(state.plane))
-            return Trial(state, present.land(state.plane), knowledge, today, overruled)
+        return self._look(lambda present: trial_of(present, present.party(party)))
 
     @user_errors()
     def forecast(
@@ -157,8 +158,6 @@ class Showing(Looking):
         """
         from worldgen.forecast.run import forecast
 
-        with self._looking() as present:
-            plane = present.party(party).plane
-            goal = place_of(present, plane, to)
-            stops = tuple(place_of(present, plane, place) for place in waypoints(via))
-        return forecast(self.trial(party), goal, stops, runs, route, season, plan, progress or self.progress)
+        trial = self.trial(party)
+        *stops, goal = (hex_at(*trial.land.world.locate(place)) for place in [*waypoints(via), to])
+        return forecast(trial, goal, stops, runs, route, season, plan, progress or self.progress)

@@ -1,0 +1,123 @@
+"""The GM's answers to questions about a campaign."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from travel.english import Account, tell
+from travel.events import Event
+from travel.hexes import Hex, hex_at
+from travel.journey.chronicle import Chronicle, chronicle
+from travel.knowledge import LEVELS
+from travel.turn import Scene
+from worldgen.calendar import DAYS_IN_SEASON, DAYS_IN_YEAR
+from worldgen.campaign.land import address_of
+from worldgen.campaign.lazy import LazyTables
+from worldgen.campaign.results import Leg
+from worldgen.campaign.trail import footprints
+from worldgen.views.outlook import Outlook
+from worldgen.weather import weather_frame
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from exports.view import View
+    from worldgen.campaign.frames import Ledger
+    from worldgen.places import HexEntry
+
+HISTORY = ("days", "characters", "log", "rolls")
+
+
+def witness(event: Event) -> Account:
+    return Account(address_of(event.place), " ".join(filter(None, tell(event, address_of))))
+
+
+class GmOutlook(Outlook):
+    @property
+    def here(self) -> Hex:
+        return self.party.position
+
+    def locate(self, place: object) -> tuple[int, int]:
+        return self.present.world(self.plane).locate(place)
+
+    def ledger(self) -> Ledger:
+        """Of all parties."""
+        from worldgen.campaign.frames import Ledger
+
+        world, entries = self.present.world(self.plane), self.present.history.entries_later()
+        return Ledger(
+            entries,
+            world.window,
+            world.start_date,
+            witness,
+            lambda roll: True,
+            True,
+            lambda entry: entry.record.remarks,
+        )
+
+    def view(self, prose: bool) -> View:
+        """With the trails, logs and discoveries of play."""
+        import polars as pl
+
+        from worldgen.views.gm import gm_view
+
+        known, day, ledger = self.memory.known, self.party.day, self.ledger()
+        view = gm_view(self.present.world(self.plane), prose, day)
+        # The GM sees this year of the campaign, and never less than a season ahead.
+        first = (day - 1) // DAYS_IN_YEAR * DAYS_IN_YEAR + 1
+        weather = self.weather(max(DAYS_IN_YEAR, day + DAYS_IN_SEASON - first), first)
+        heard = pl.col("rumour_id").replace_strict(known.rumours.copy(), default=None, return_dtype=pl.Int32)
+        return replace(
+            view,
+            sites=view.sites.with_columns(pl.col("hidden") & ~pl.col("site_id").is_in(list(known.sites))),
+            rumours=view.rumours.with_columns(day=heard, heard=heard.is_not_null()),
+            trail=self._trails(),
+            tables=LazyTables(
+                ("weather", *HISTORY), lambda name: weather if name == "weather" else getattr(ledger, name)()
+            ),
+        )
+
+    def _trails(self) -> pl.DataFrame:
+        """Each party's true track, and its believed one if the two have ever parted."""
+        import polars as pl
+
+        from worldgen.campaign.frames import trail
+
+        prints, window = footprints(self.present.facts), self.present.world(self.plane).window
+        strayed = {each.party for each in prints if each.true != each.believed and each.plane == self.plane}
+        believed = trail(window, [each for each in prints if each.party in strayed], self.plane, "believed")
+        return pl.concat([trail(window, prints, self.plane, "true"), believed])
+
+    def hex(self, place: object) -> HexEntry:
+        entry = self.present.hex(self.plane, place)
+        level = self.memory.known.hexes.get(hex_at(entry.col, entry.row), 0)
+        return structs.replace(entry, knowledge=LEVELS[level])
+
+    def sites(self) -> pl.DataFrame:
+        import polars as pl
+
+        known = self.memory.known
+        levels = dict.fromkeys(known.rumoured, "rumoured") | dict.fromkeys(known.sites, "discovered")
+        unknown = pl.when("hidden").then(pl.lit("hidden")).otherwise(pl.lit("unvisited"))
+        knowledge = pl.col("site_id").replace_strict(levels, default=unknown, return_dtype=pl.String)
+        return self.present.world(self.plane).sites.with_columns(knowledge=knowledge)
+
+    def weather(self, days: int, first_day: int | None) -> pl.DataFrame:
+        """Of the days to come."""
+        sky, first = self.present.sky(self.plane), first_day or self.party.day
+        return weather_frame([(day, sky.date(day), sky.on(day)) for day in range(first, first + days)])
+
+    def chronicle(self) -> Chronicle:
+        return chronicle(self.dated_events(), witness)
+
+    def scene(self, stops: Sequence[Hex]) -> Scene:
+        return self.present.scene(self.party.name, self.plane)
+
+    def leg(self, scene: Scene, start: Hex, end: Hex) -> Leg:
+        ground = scene.land.ground(end)
+        assert ground
+        return Leg(address_of(end), ground.biome, ground.danger, start in scene.land.roads(end))

@@ -1,0 +1,92 @@
+"""The questions that can be asked of a campaign, which the GM and a party each answer in their own way."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from travel.commands import RouteKind
+from travel.hexes import MILES_PER_HEX, Hex, distance, hex_at
+from travel.journey.chronicle import Chronicle
+from travel.load import daily_food
+from travel.routing import plan
+from travel.state import Party
+from travel.turn import Scene
+from worldgen.campaign.drafts import drafts
+from worldgen.campaign.land import address_of
+from worldgen.campaign.present import Present
+from worldgen.campaign.results import Leg, Route
+from worldgen.campaign.telling import day_reports
+from worldgen.views.secrecy import DayReport
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from exports.view import View
+    from travel.events import Event
+    from worldgen.places import HexEntry
+
+
+class Outlook(ABC):
+    """On one plane, from beside one party."""
+
+    def __init__(self, present: Present, party: Party, plane: str) -> None:
+        self.present, self.party, self.plane = present, party, plane
+        self.memory = present.memory(party.name, plane)
+
+    @property
+    @abstractmethod
+    def here(self) -> Hex: ...
+
+    @abstractmethod
+    def locate(self, place: object) -> tuple[int, int]: ...
+
+    @abstractmethod
+    def view(self, prose: bool) -> View: ...
+
+    @abstractmethod
+    def hex(self, place: object) -> HexEntry: ...
+
+    @abstractmethod
+    def sites(self) -> pl.DataFrame:
+        """With how well the party knows each."""
+
+    @abstractmethod
+    def weather(self, days: int, first_day: int | None) -> pl.DataFrame: ...
+
+    @abstractmethod
+    def chronicle(self) -> Chronicle: ...
+
+    @abstractmethod
+    def scene(self, stops: Sequence[Hex]) -> Scene:
+        """The one in which to plan a route through some places."""
+
+    @abstractmethod
+    def leg(self, scene: Scene, start: Hex, end: Hex) -> Leg: ...
+
+    def sites_near(self, near: object | None, hexes: int) -> pl.DataFrame:
+        import polars as pl
+
+        sites, origin = self.sites(), self.here if near is None else hex_at(*self.locate(near))
+        miles = [distance(origin, hex_at(*place)) * MILES_PER_HEX for place in sites["col", "row"].rows()]
+        sites = sites.with_columns(plane=pl.lit(self.plane), miles=pl.Series(miles, dtype=pl.Int32))
+        return sites.filter(pl.col("miles") <= hexes * MILES_PER_HEX).sort("miles", maintain_order=True)
+
+    def route(self, places: Sequence[object], kind: RouteKind, march: int) -> Route:
+        *via, goal = stops = [hex_at(*self.locate(place)) for place in places]
+        scene = self.scene(stops)
+        way = plan(scene, self.party, goal, tuple(via), kind, march)
+        legs = [self.leg(scene, *step) for step in pairwise(way.places)]
+        food = daily_food(scene.rules, self.party) * way.days
+        return Route(kind, [address_of(place) for place in way.places], way.miles, way.days, food, legs)
+
+    def reports(self, days: int) -> list[DayReport]:
+        present, party = self.present, self.party
+        entries = present.history.entries(party.name, party.day - days) + drafts(present, party)
+        return day_reports(entries, present.world(party.plane).start_date, remarks=True)
+
+    def dated_events(self) -> list[tuple[int, Event]]:
+        entries = self.present.history.entries(self.party.name)
+        return [(entry.day, event) for entry in entries for event in entry.record.events]

@@ -1,0 +1,139 @@
+"""A party's answers to questions, from its memory alone, so that not even a refusal tells it a secret."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from travel.hexes import Hex, distance
+from travel.journey.chronicle import Chronicle, chronicle
+from travel.turn import Scene
+from worldgen import limits
+from worldgen.campaign.land import address_of
+from worldgen.campaign.lazy import LazyTables
+from worldgen.campaign.remembered_land import RememberedLand
+from worldgen.campaign.results import Leg
+from worldgen.campaign.trail import footprints
+from worldgen.errors import WorldgenError
+from worldgen.generation.records import LandRules
+from worldgen.grid.addresses import address, parse_address
+from worldgen.locating import as_text, find_named
+from worldgen.views import secrecy
+from worldgen.views.outlook import Outlook
+from worldgen.views.secrecy import DayReport
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    import polars as pl
+
+    from exports.view import View
+    from worldgen.campaign.frames import Ledger
+    from worldgen.campaign.record import Entry
+    from worldgen.places import HexEntry
+    from worldgen.views.players import PartyMap
+
+_TABLES = ("weather", "days", "characters", "log", "rolls")
+
+
+class PartyOutlook(Outlook):
+    @property
+    def here(self) -> Hex:
+        return self.party.believed
+
+    @cached_property
+    def _rules(self) -> LandRules:
+        return self.present.world(self.plane).rules.section(LandRules)
+
+    @cached_property
+    def _map(self) -> PartyMap:
+        from worldgen.views.players import PartyMap
+
+        return PartyMap(self.memory, self.present.world(self.plane).window, self._rules)
+
+    def _ledger(self, entries: Callable[[], list[Entry]]) -> Ledger:
+        from worldgen.campaign.frames import Ledger
+
+        world, name = self.present.world(self.plane), self.party.name
+
+        def own() -> list[Entry]:
+            return [entry for entry in entries() if entry.party == name]
+
+        return Ledger(own, world.window, world.start_date, secrecy.witness, secrecy.sees)
+
+    def locate(self, place: object) -> tuple[int, int]:
+        """Any address will do, since the players do not know where the GM's map ends."""
+        typed = as_text(place)
+        return parse_address(typed) or find_named(self._map.hexes, self._map.known_sites, typed)
+
+    def view(self, prose: bool) -> View:
+        import polars as pl
+
+        from exports.view import View
+        from worldgen.campaign.frames import trail
+        from worldgen.views.legend import looks, site_symbols, subtitle
+
+        world, own, ledger = (
+            self.present.world(self.plane),
+            self._map,
+            self._ledger(self.present.history.entries_later()),
+        )
+        hexes, sites, rumours = own.hexes(), own.sites(prose), own.rumours()
+        biomes, kinds = set(hexes["biome"]), {*sites["kind"], *rumours["kind"]}
+        prints = [each for each in footprints(self.present.facts) if each.party == self.party.name]
+        return View(
+            title=world.name,
+            subtitle=subtitle(f"As known to {self.party.name}", world, self.party.day),
+            hexes=hexes,
+            sites=sites,
+            rivers=own.rivers(),
+            roads=own.roads(),
+            rumours=rumours,
+            trail=secrecy.table("trail", trail(world.window, prints, self.plane, "believed")),
+            realms=pl.DataFrame(schema={"realm": pl.String}),
+            looks={biome: look for biome, look in looks(world).items() if biome in biomes},
+            site_symbols={kind: symbol for kind, symbol in site_symbols(world).items() if kind in kinds},
+            tables=LazyTables(_TABLES, lambda name: secrecy.table(name, getattr(ledger, name)())),
+            north_degrees=world.window.north_degrees,
+            handout=True,
+        )
+
+    def hex(self, place: object) -> HexEntry:
+        from worldgen.places import entry_from
+
+        own, (col, row) = self._map, self.locate(place)
+        found = own.hexes().filter(col=col, row=row)
+        if found.is_empty():
+            raise WorldgenError(f"The party knows nothing of hex {address(col, row)}.")
+        sites, heard = (frame.filter(col=col, row=row) for frame in (own.sites(), own.rumours()))
+        return entry_from(found, sites, own.rivers(), own.roads(), heard)
+
+    def sites(self) -> pl.DataFrame:
+        return self._map.known_sites()
+
+    def weather(self, days: int, first_day: int | None) -> pl.DataFrame:
+        """Of the last days."""
+        entries = self.present.history.entries(self.party.name, self.party.day - days)
+        return secrecy.table("weather", self._ledger(lambda: entries).weather())
+
+    def reports(self, days: int) -> list[DayReport]:
+        return secrecy.reports(super().reports(days))
+
+    def chronicle(self) -> Chronicle:
+        return secrecy.chronicle(chronicle(self.dated_events(), secrecy.witness))
+
+    def scene(self, stops: Sequence[Hex]) -> Scene:
+        if any(distance(self.here, place) > limits.MAP_SIDE for place in stops):
+            raise WorldgenError(f"That is over {limits.MAP_SIDE} hexes away. Plan it in stages.")
+        land = RememberedLand(self.memory.known, self._rules.biomes)
+        return replace(self.present.scene(self.party.name, self.plane), land=land)
+
+    def leg(self, scene: Scene, start: Hex, end: Hex) -> Leg:
+        sight = scene.land.sight(end)
+        return (
+            Leg(address_of(end), sight.biome, None, start in scene.land.roads(end))
+            if sight
+            else Leg(address_of(end), None, None, None)
+        )
