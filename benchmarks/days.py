@@ -10,18 +10,18 @@ import msgspec
 from benchmarks.harness import Job, Row, race, timed
 from travel import engine
 from travel.commands import Overrule, Travel
+from travel.daily.routing import plan
 from travel.errors import RuleError
 from travel.hexes import Hex, distance, hex_at
-from travel.journey.rules import JourneyRules
 from travel.knowledge import Knowledge
-from travel.routing import plan
+from travel.rules.journey import JourneyRules
 from travel.sheets import PartySheet
 from travel.turn import Scene
-from worldgen.campaign.land import WorldLand
-from worldgen.campaign.party_dice import PartyDice
-from worldgen.campaign.sky import CampaignSky
-from worldgen.making import generate
-from worldgen.world import World
+from worldgen.api.new_worlds import generate
+from worldgen.api.world import World
+from worldgen.campaign.adapters.land import WorldLand
+from worldgen.campaign.adapters.party_dice import PartyDice
+from worldgen.campaign.adapters.sky import CampaignSky
 
 _DAYS = 400
 _ROUNDS = 9

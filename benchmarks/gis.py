@@ -10,13 +10,13 @@ import h3
 import shapely
 
 from benchmarks.harness import Row, race, timed
-from exports.folder import write_file
+from exports.files.writing import write_file
 from exports.formats import write
 from exports.gis.geojson import geojson
 from exports.gis.geoparquet import cells_parquet
 from exports.gis.layers import Layers
 from exports.gis.paint import painted
-from worldgen.making import generate
+from worldgen.api.new_worlds import generate
 
 
 def rows() -> Iterator[Row]:

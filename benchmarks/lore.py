@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import worldgen as wg
 from benchmarks.harness import Row, timed
-from worldgen.lore.prose import prose_tables
+from worldgen.generation.describing import prose_tables
 
 
 def _prose_row(columns: int, rows: int) -> Row:

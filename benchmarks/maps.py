@@ -10,14 +10,14 @@ from mapwright import RegionalTerrainGenerator, SeededRNG
 
 from benchmarks.harness import Row, peak_megabytes, timed
 from exports.picture import draw
-from worldgen.making import generate
+from worldgen.api.new_worlds import generate
 
 _FIRST_SEED, _ROUNDS = 70_400, 7
 # A process of its own for each map, so that no letter or symbol has been drawn before.
 _COLD = """
 import sys, time
 from exports.picture import draw
-from worldgen.making import generate
+from worldgen import generate
 view = generate(sys.argv[1]).view(prose=False)
 began = time.perf_counter()
 draw(view).save(sys.argv[2] + "/map.png")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from tempfile import TemporaryDirectory
 
 from benchmarks.harness import Row, peak_megabytes, timed
-from worldgen.making import generate
+from worldgen.api.new_worlds import generate
 
 _HEXES = 14_117_882
 

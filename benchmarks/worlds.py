@@ -6,8 +6,8 @@ from mapwright import RegionalTerrainGenerator, SeededRNG
 from pyworldgen.biomes.landscape import generate_landscape
 
 from benchmarks.harness import Row, peak_megabytes, race, timed
-from worldgen.making import generate
-from worldgen.planet.overview import overview
+from worldgen.api.new_worlds import generate
+from worldgen.generation.planet.overview import overview
 
 _FIRST_SEED = 90_210
 

@@ -11,9 +11,9 @@ from exports.errors import ExportError
 from exports.once import Once
 
 if TYPE_CHECKING:
+    from exports.books.entries import Entries
     from exports.gis.layers import Layers
-    from exports.key.entries import Entries
-    from exports.picture import MapPicture
+    from exports.picture.drawing import MapPicture
     from exports.view import View
 
 Files = dict[str, bytes]
@@ -32,7 +32,7 @@ class _Job:
         return {name: value for name, value in self.options.items() if name in _options_of(function)}
 
     def _picture(self) -> MapPicture:
-        from exports.picture import draw
+        from exports.picture.drawing import draw
 
         return draw(self.view, **self.options_for(draw))
 
@@ -42,7 +42,7 @@ class _Job:
         return Layers(self.view)
 
     def _entries(self) -> Entries:
-        from exports.key.entries import Entries
+        from exports.books.entries import Entries
 
         return Entries(self.view)
 
@@ -64,26 +64,26 @@ def _parquet(job: _Job) -> Files:
 
 
 def _key(job: _Job) -> Files:
-    from exports.key.files import key_files
+    from exports.books.key import key_files
 
     return key_files(job.entries(), job.picture().image)
 
 
 def _html(job: _Job) -> Files:
-    from exports.atlas.page import atlas_page
+    from exports.atlas.assembly import atlas_page
 
     return {"atlas.html": atlas_page(job.entries(), job.picture()).encode()}
 
 
 def _vtt(job: _Job) -> Files:
-    from exports.vtt import tabletop_files
+    from exports.tabletops.hex_maps import tabletop_files
 
     files = tabletop_files(job.view, **job.options_for(tabletop_files))
     return {f"vtt/{name}": content for name, content in files.items()}
 
 
 def _obsidian(job: _Job) -> list[Path]:
-    from exports.obsidian.vault import write_vault
+    from exports.books.obsidian.vault import write_vault
 
     return write_vault(job.entries(), job.folder / "obsidian")
 
@@ -115,7 +115,7 @@ def write(
     """Write a view in some formats, and return the files. The options are for the pictures."""
     from concurrent.futures import ThreadPoolExecutor
 
-    from exports.folder import check_audience, claimed, write_groups
+    from exports.files.writing import check_audience, claimed, write_groups
 
     chosen = {name: FORMATS[name] for name in map(format_name, formats)}
     if options:
@@ -134,8 +134,8 @@ def write(
 
 def clear(folder: Path) -> None:
     """Remove all that we have written in a folder, but for what the user has added."""
-    from exports.folder import write_groups
-    from exports.obsidian.vault import clear_vault
+    from exports.books.obsidian.vault import clear_vault
+    from exports.files.writing import write_groups
 
     write_groups(folder, {kind: {} for kind in FORMATS})
     clear_vault(folder / "obsidian")
@@ -149,8 +149,8 @@ def format_name(typed: object) -> str:
 
 
 def _check(options: Iterable[str]) -> None:
-    from exports.picture import draw
-    from exports.vtt import tabletop_files
+    from exports.picture.drawing import draw
+    from exports.tabletops.hex_maps import tabletop_files
 
     known = dict.fromkeys([*_options_of(draw), *_options_of(tabletop_files)])
     if unknown := [name for name in options if name not in known]:

@@ -4,11 +4,11 @@ from collections import Counter
 from hashlib import blake2b
 from pathlib import Path
 
-from worldgen.lore.prose import prose_tables
-from worldgen.making import generate
-from worldgen.rules import MATERIAL
-from worldgen.settings import GENERATOR_VERSION
-from worldgen.world import World
+from worldgen.api.new_worlds import generate
+from worldgen.api.world import World
+from worldgen.generation.describing import prose_tables
+from worldgen.model.settings import GENERATOR_VERSION
+from worldgen.rules.built_in import MATERIAL
 
 CATALOGUE = Path(__file__).with_suffix(".txt")
 ENTRIES = [

@@ -1,19 +1,20 @@
 """What a party can be told to do. Names are accepted in any letter case."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Struct
 
 from travel.hexes import Hex
-from travel.rulebook import Activity
+from travel.options import option
+from travel.rules.daily import Activity
 from travel.sheets import Animal, Character, Vehicle
+from travel.tags import Registry
 
 Reply: TypeAlias = int | str | tuple[int, ...]
 RouteKind: TypeAlias = Literal["quickest", "safest", "road", "sea"]
 
 
-def snake_case(class_name: str) -> str:
-    return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in class_name)[1:]
+COMMANDS = Registry()
 
 
 class Command(
@@ -23,54 +24,77 @@ class Command(
     omit_defaults=True,
     forbid_unknown_fields=True,
     tag_field="command",
-    tag=snake_case,
 ):
-    auto: bool = False
-    """Settle whatever would need the GM."""
-    dice: tuple[str, ...] = ()
-    """The rolls for which to ask real dice: "players", "all", a character's name or a roll's purpose."""
+    auto: Annotated[bool, option("Settle whatever needs the GM, and go on.")] = False
+    dice: Annotated[
+        tuple[str, ...],
+        option(
+            "Stop and ask for real dice: players, all, a character or a roll's purpose.",
+            word="WHO",
+            suggests=("players", "all"),
+        ),
+    ] = ()
 
 
-class Travel(Command, frozen=True):
+Tasks: TypeAlias = Annotated[
+    dict[str, str],
+    option(
+        "A character's activity, idle or auto. Then any of +boon, +bane, +push, +safe or a die: +d10.",
+        word="NAME=ACTIVITY",
+    ),
+]
+
+
+@COMMANDS.add
+class Travel(Command, frozen=True, tag="travel"):
     """Go to a place, or in a direction. With neither, carry on: what is None stays as last ordered."""
 
-    to: Hex | None = None
-    via: tuple[Hex, ...] = ()
-    direction: str | None = None
-    days: int | None = None
-    do: dict[str, str] = {}
-    """By character: an activity, "idle" or "auto", then any of +boon +bane +push +safe +d4 ... +d20."""
-    march: int | None = None
-    route: RouteKind | None = None
-    brave: bool | None = None
-    """Walk on through storms, where the pace allows it."""
-    resupply: bool | None = None
-    """Fill the packs again at each settlement."""
+    to: Annotated[
+        Hex | None, option("Where to go: an address such as 12.07, or a place's name.", kind="place")
+    ] = None
+    via: Annotated[tuple[Hex, ...], option("A place to pass through on the way.", kind="place")] = ()
+    direction: Annotated[
+        str | None,
+        option(
+            "Go in a direction instead.", flag="dir", choices=("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+        ),
+    ] = None
+    days: Annotated[int | None, option("Stop after this many days.")] = None
+    do: Tasks = {}
+    march: Annotated[int | None, option("A forced march: 1 or 2, or 0 to end it.")] = None
+    route: Annotated[RouteKind | None, option("The kind of route.", choices=get_args(RouteKind))] = None
+    brave: Annotated[bool | None, option("Walk on through storms.")] = None
+    resupply: Annotated[bool | None, option("Fill the packs at each settlement.")] = None
 
 
-class Rest(Command, frozen=True):
-    days: int = 1
-    do: dict[str, str] = {}
+@COMMANDS.add
+class Rest(Command, frozen=True, tag="rest"):
+    days: Annotated[int, option("How long. Default: 1.")] = 1
+    do: Tasks = {}
 
 
-class Search(Command, frozen=True):
+@COMMANDS.add
+class Search(Command, frozen=True, tag="search"):
     """Spend a day finding whatever is hidden in this hex."""
 
-    do: dict[str, str] = {}
+    do: Tasks = {}
 
 
-class Listen(Command, frozen=True):
+@COMMANDS.add
+class Listen(Command, frozen=True, tag="listen"):
     """Hear every rumour of the settlement here."""
 
 
-class Delve(Command, frozen=True):
+@COMMANDS.add
+class Delve(Command, frozen=True, tag="delve"):
     """Spend time inside a site, where doom comes at the book's literal rates."""
 
     minutes: int
     danger: str | None = None
 
 
-class SpendDoom(Command, frozen=True):
+@COMMANDS.add
+class SpendDoom(Command, frozen=True, tag="spend_doom"):
     """Buy a complication, rolled unless named. With only a `note`, the GM supplies the effect."""
 
     amount: int | None = None
@@ -78,41 +102,48 @@ class SpendDoom(Command, frozen=True):
     note: str = ""
 
 
-class Join(Command, frozen=True):
+@COMMANDS.add
+class Join(Command, frozen=True, tag="join"):
     characters: tuple[Character, ...] = ()
     animals: tuple[Animal, ...] = ()
     vehicles: tuple[Vehicle, ...] = ()
 
 
-class Leave(Command, frozen=True):
+@COMMANDS.add
+class Leave(Command, frozen=True, tag="leave"):
     """Part with a character, an animal or a vehicle."""
 
     name: str
 
 
-class Buy(Command, frozen=True):
+@COMMANDS.add
+class Buy(Command, frozen=True, tag="buy"):
     """Buy supplies, or skins for more water, in a settlement. Below zero, leave them behind anywhere."""
 
     supplies: int = 0
     water: int = 0
 
 
-class Mount(Command, frozen=True):
+@COMMANDS.add
+class Mount(Command, frozen=True, tag="mount"):
     """Put a character on an animal, or on foot."""
 
     character: str
     animal: str | None = None
 
 
-class Board(Command, frozen=True):
+@COMMANDS.add
+class Board(Command, frozen=True, tag="board"):
     ship: str | None = None
 
 
-class Disembark(Command, frozen=True):
+@COMMANDS.add
+class Disembark(Command, frozen=True, tag="disembark"):
     pass
 
 
-class Overrule(Command, frozen=True):
+@COMMANDS.add
+class Overrule(Command, frozen=True, tag="overrule"):
     """Set things outright. The dicts are by character."""
 
     position: Hex | None = None
@@ -127,21 +158,24 @@ class Overrule(Command, frozen=True):
     hope: int | None = None
 
 
-class Invent(Command, frozen=True):
+@COMMANDS.add
+class Invent(Command, frozen=True, tag="invent"):
     """Give this party an activity of the GM's own."""
 
     name: str
     activity: Activity
 
 
-class Portal(Command, frozen=True):
+@COMMANDS.add
+class Portal(Command, frozen=True, tag="portal"):
     """Cross to another plane. Play it with the scene of the plane to which it leads."""
 
     plane: str
     to: Hex | None = None
 
 
-class Answer(Command, frozen=True):
+@COMMANDS.add
+class Answer(Command, frozen=True, tag="answer"):
     """Settle the pending question. With no value, the dice or the chooser do."""
 
     value: Reply | None = None

@@ -2,27 +2,26 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar, Union
 
 import msgspec
 from msgspec.structs import replace
 
-import travel.journey.english
-import travel.journey.setting_out
-import travel.outfitting  # noqa: F401 (these register their commands and their English)
 from travel import events as ev
-from travel.commands import Answer, Command, Reply
-from travel.day import play_day
+from travel.commands import COMMANDS, Answer, Command, Reply
+from travel.daily.day import play_day
+from travel.daily.sight import find_sites, glance, look
 from travel.errors import RuleError, choose, fold
-from travel.health import settle_thresholds
 from travel.hexes import Hex
 from travel.journey.road import JourneyHooks
-from travel.mustering import check_party, muster
-from travel.orders import perform, warn_of_load
-from travel.parting import split_off, take_in
+from travel.journey.setting_out import start  # noqa: F401 (it registers its command)
+from travel.orders import outfitting  # noqa: F401 (it registers its commands)
+from travel.orders.parting import split_off, take_in
+from travel.orders.perform import perform, warn_of_load
+from travel.party.health import settle_thresholds
+from travel.party.muster import check_party, muster
 from travel.sheets import PartySheet
-from travel.sight import find_sites, glance, look
 from travel.state import Party, Pending, Question
+from travel.text import journey_english  # noqa: F401 (it registers its events' words)
 from travel.turn import Hooks, Scene, Step, Turn, Unanswered
 
 ENGINE_VERSION = 2
@@ -33,22 +32,14 @@ PURPOSES = (
 )
 """What dice are rolled for, besides the activities and the complications."""
 _NO_JOURNEY, _ON_A_JOURNEY = Hooks(), JourneyHooks()
-_Base = TypeVar("_Base")
 
 
 def _hooks(party: Party) -> Hooks:
     return _ON_A_JOURNEY if party.journey else _NO_JOURNEY
 
 
-def _any_of(base: type[_Base]) -> Any:
-    kinds = base.__subclasses__()
-    for kind in kinds:
-        kinds += kind.__subclasses__()
-    return Union[tuple(kinds)]  # noqa: UP007 (the members are known only at run time)
-
-
-AnyCommand = _any_of(Command)
-AnyEvent = _any_of(ev.Event)
+AnyCommand = COMMANDS.union()
+AnyEvent = ev.EVENTS.union()
 
 
 def begin(scene: Scene, sheet: PartySheet, place: Hex, plane: str, day: int = 1) -> Step:

@@ -1,12 +1,12 @@
-"""What happened, as typed records. `travel.english` decides what the players perceive of each."""
+"""What happened, as typed records. `travel.text` decides what the players perceive of each."""
 
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from travel.commands import snake_case
 from travel.hexes import Hex
 from travel.surroundings import Rumour, Site
+from travel.tags import Registry, tag_of
 
 Terms: TypeAlias = tuple[tuple[str, int], ...]
 """A sum, written out: each part's cause and amount."""
@@ -18,7 +18,10 @@ Stop: TypeAlias = Literal[
 ]  # fmt: skip
 
 
-class Event(Struct, kw_only=True, omit_defaults=True, gc=False, tag_field="event", tag=snake_case):
+EVENTS = Registry()
+
+
+class Event(Struct, kw_only=True, omit_defaults=True, gc=False, tag_field="event"):
     """Of a perceived event the players know the kind, `who`, `amount` and `believed`: no secrets there."""
 
     who: str = ""
@@ -28,7 +31,7 @@ class Event(Struct, kw_only=True, omit_defaults=True, gc=False, tag_field="event
 
     @property
     def event_kind(self) -> str:
-        return str(self.__struct_config__.tag)
+        return tag_of(self)
 
 
 class Roll(Struct, omit_defaults=True, gc=False):
@@ -41,37 +44,50 @@ class Roll(Struct, omit_defaults=True, gc=False):
     """Real dice were rolled at the table."""
 
 
-class StressChanged(Event):
+@EVENTS.add
+class StressChanged(Event, tag="stress_changed"):
     cause: str
     total: int
 
 
-class SuppliesChanged(Event):
+@EVENTS.add
+class SuppliesChanged(Event, tag="supplies_changed"):
     cause: str
     total: int
 
 
-class WaterChanged(Event):
+@EVENTS.add
+class WaterChanged(Event, tag="water_changed"):
     cause: str
     total: int
 
 
-class DoomChanged(Event):
+@EVENTS.add
+class DoomChanged(Event, tag="doom_changed"):
+    cause: str
+    total: int
+
+    @property
+    def gathered(self) -> int:
+        """What a scout takes away was never gathered, but what the GM spends was."""
+        amount = self.amount or 0
+        return amount if self.who else max(0, amount)
+
+
+@EVENTS.add
+class ExhaustionChanged(Event, tag="exhaustion_changed"):
     cause: str
     total: int
 
 
-class ExhaustionChanged(Event):
-    cause: str
-    total: int
-
-
-class Began(Event):
+@EVENTS.add
+class Began(Event, tag="began"):
     members: tuple[str, ...]
     biome: str
 
 
-class SetOut(Event):
+@EVENTS.add
+class SetOut(Event, tag="set_out"):
     goal: Hex | None
     goal_name: str
     goal_known: bool
@@ -80,31 +96,36 @@ class SetOut(Event):
     days: int
 
 
-class Warned(Event):
+@EVENTS.add
+class Warned(Event, tag="warned"):
     about: Literal["load", "food", "water"]
     have: int
     need: int
 
 
-class Dawn(Event):
+@EVENTS.add
+class Dawn(Event, tag="dawn"):
     weather: str
     severity: str
     wind: str = ""
 
 
-class Halted(Event):
+@EVENTS.add
+class Halted(Event, tag="halted"):
     """The party stays where it is today."""
 
     why: Halt
 
 
-class MarchingOrder(Event):
+@EVENTS.add
+class MarchingOrder(Event, tag="marching_order"):
     """Front to rear: each character, their place and their activity."""
 
     ranks: tuple[tuple[str, str, str], ...]
 
 
-class Attempted(Event):
+@EVENTS.add
+class Attempted(Event, tag="attempted"):
     activity: str
     sides: int
     faces: tuple[int, ...]
@@ -113,7 +134,8 @@ class Attempted(Event):
     texts: tuple[str, str] = ("", "")
 
 
-class Navigated(Event):
+@EVENTS.add
+class Navigated(Event, tag="navigated"):
     sides: int
     faces: tuple[int, ...]
     target: int
@@ -121,13 +143,15 @@ class Navigated(Event):
     veer: int
 
 
-class Gathered(Event):
+@EVENTS.add
+class Gathered(Event, tag="gathered"):
     activity: str
     total: int
     find: str
 
 
-class Checked(Event):
+@EVENTS.add
+class Checked(Event, tag="checked"):
     """A d20 roll against a difficulty."""
 
     purpose: str
@@ -135,74 +159,89 @@ class Checked(Event):
     difficulty: int
 
 
-class Entered(Event):
+@EVENTS.add
+class Entered(Event, tag="entered"):
     biome: str
     by: Literal["", "road", "river", "sea"]
 
 
-class Travelled(Event):
+@EVENTS.add
+class Travelled(Event, tag="travelled"):
     """`amount` is the day's miles; each leg is the sum that gave a day's pace, and the miles made at it."""
 
     legs: tuple[tuple[Terms, int], ...]
 
 
-class FoundBearings(Event):
+@EVENTS.add
+class FoundBearings(Event, tag="found_bearings"):
     by: Literal["navigator", "road", "site", "coast", "meeting"]
     mistaken_for: Hex
 
 
-class Discovered(Event):
+@EVENTS.add
+class Discovered(Event, tag="discovered"):
     site: Site
     by: Literal["sight", "rumour", "scout", "search"]
 
 
-class Reached(Event):
+@EVENTS.add
+class Reached(Event, tag="reached"):
     """A site that the party already knows."""
 
     site: Site
 
 
-class Missed(Event):
+@EVENTS.add
+class Missed(Event, tag="missed"):
     site: Site
 
 
-class Searched(Event):
+@EVENTS.add
+class Searched(Event, tag="searched"):
     """`amount` is the number of sites found."""
 
 
-class Heard(Event):
+@EVENTS.add
+class Heard(Event, tag="heard"):
     rumour: Rumour
     settlement: str
 
 
-class NoNews(Event):
+@EVENTS.add
+class NoNews(Event, tag="no_news"):
     settlement: str
 
 
-class Arrived(Event):
+@EVENTS.add
+class Arrived(Event, tag="arrived"):
     """At the goal, by the party's own reckoning."""
 
 
-class NotThere(Event):
+@EVENTS.add
+class NotThere(Event, tag="not_there"):
     """The settlement that the party made for is not where it reckoned."""
 
 
-class Disoriented(Event):
+@EVENTS.add
+class Disoriented(Event, tag="disoriented"):
     """The ground is not what the party's map shows where it reckons that it is."""
 
 
-class Vanished(Event):
+@EVENTS.add
+class Vanished(Event, tag="vanished"):
     """A site on the party's map is there no more."""
 
     name: str
 
 
-class Camped(Event):
+@EVENTS.add
+class Camped(Event, tag="camped"):
     lodging: str = ""
     afloat: bool = False
 
 
-class Condition(Event):
+@EVENTS.add
+class Condition(Event, tag="condition"):
     change: Literal[
         "afflicted", "mending", "relapsed", "healed", "dying", "stable", "unconscious", "awake", "dead",
         "sick", "well", "lame", "sound",
@@ -210,46 +249,54 @@ class Condition(Event):
     affliction: str = ""
 
 
-class Complicated(Event):
+@EVENTS.add
+class Complicated(Event, tag="complicated"):
     complication: str
     text: str
     price: int
 
 
-class Delved(Event):
+@EVENTS.add
+class Delved(Event, tag="delved"):
     danger: str
 
 
-class Roster(Event):
+@EVENTS.add
+class Roster(Event, tag="roster"):
     change: Literal["joined", "left", "mounted", "dismounted", "boarded", "disembarked", "invented"]
     what: str = ""
 
 
-class Parted(Event):
+@EVENTS.add
+class Parted(Event, tag="parted"):
     """`names` have left, to be a party of their own."""
 
     party: str
     names: tuple[str, ...]
 
 
-class Merged(Event):
+@EVENTS.add
+class Merged(Event, tag="merged"):
     """`names` were another party, and are now of this one."""
 
     party: str
     names: tuple[str, ...]
 
 
-class Moved(Event):
+@EVENTS.add
+class Moved(Event, tag="moved"):
     """A jump: by the GM's word, or through a portal to `plane`."""
 
     plane: str = ""
     unawares: bool = False
 
 
-class Overruled(Event):
+@EVENTS.add
+class Overruled(Event, tag="overruled"):
     what: str
 
 
-class Stopped(Event):
+@EVENTS.add
+class Stopped(Event, tag="stopped"):
     reason: Stop
     detail: str = ""

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from travel.commands import Reply, RouteKind
 from travel.hexes import Hex
-from travel.journey.state import Journey
-from travel.rulebook import Activity
+from travel.journey_state import Journey
+from travel.rules.daily import Activity
 from travel.sheets import Animal, Character, Vehicle
 
 

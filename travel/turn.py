@@ -14,7 +14,7 @@ from travel.commands import Reply
 from travel.errors import fold
 from travel.hexes import Hex
 from travel.knowledge import Knowledge, Lesson
-from travel.rulebook import TravelRules
+from travel.rules.daily import TravelRules
 from travel.state import Beast, Member, Party, Question
 from travel.surroundings import Dice, Ground, Land, Sky, Weather
 

@@ -6,11 +6,11 @@ import polars as pl
 from PIL import Image
 
 import worldgen as wg
-from exports.picture.lettering import Style, write
-from exports.picture.pen import stamp
-from exports.picture.site_art import SITE_ART
-from exports.picture.symbols import site_symbol
-from exports.picture.themes import theme_named
+from exports.canvas.lettering import Style, write
+from exports.canvas.pen import stamp
+from exports.style.themes import theme_named
+from exports.symbols.site_art import SITE_ART
+from exports.symbols.sprites import site_symbol
 
 FOLDER = Path(__file__).parent
 SEED = 42

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +21,7 @@ class Atlas:
     handout: bool = False
 
     def save(self, path: str | os.PathLike[str]) -> Path:
-        from exports.folder import write_file
+        from exports.files.writing import write_file
 
         return write_file(path, self.html.encode(), self.handout)
 
@@ -30,17 +29,15 @@ class Atlas:
         return f"<Atlas of {self.title}>"
 
     def _repr_html_(self) -> str:
-        # The sandbox keeps the page's script and style apart from the notebook's.
-        return (
-            f'<iframe title="{escape(self.title)}" sandbox="allow-scripts" srcdoc="{escape(self.html)}" '
-            f'style="width:100%;height:{self.height:d}px;border:0"></iframe>'
-        )
+        from exports.document.html import render
+
+        return str(render("atlas/frame.html", title=self.title, page=self.html, height=self.height))
 
 
 def explore(view: View, height: int = 640, **options: Any) -> Atlas:
     """The atlas of a view, `height` pixels tall in a notebook. The options are those of `picture.draw`."""
-    from exports.atlas.page import atlas_page
-    from exports.key.entries import Entries
-    from exports.picture import draw
+    from exports.atlas.assembly import atlas_page
+    from exports.books.entries import Entries
+    from exports.picture.drawing import draw
 
     return Atlas(view.title, atlas_page(Entries(view), draw(view, **options)), height, view.handout)

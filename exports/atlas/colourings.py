@@ -7,12 +7,8 @@ import polars as pl
 
 from exports.columns import has_values
 from exports.gis.paint import realm_colours
+from exports.style.palette import CLIMATES, DANGERS, GLOWS, HEIGHTS, TOP_BANDS
 from exports.view import View
-
-_DANGER = {"Safe": "#f3efd0", "Wild": "#f2c46d", "Dangerous": "#d9703f", "Deadly": "#7a1f2e"}
-_CLIMATE = {"Cold": "#a9cbe3", "Temperate": "#dfe3b4", "Hot": "#e8a15f"}
-_HEIGHTS = {1: "#8fb6d4", 200: "#79a874", 500: "#b5c88b", 1000: "#e6d99c", 2000: "#c39a68", 3000: "#8a6650"}
-_GLOWS = {21: "#232b4a", 41: "#2c4d73", 61: "#2f7f8e", 81: "#56b9a0"}
 
 
 class Colouring(NamedTuple):
@@ -25,8 +21,11 @@ class Colouring(NamedTuple):
 
 def colourings(view: View, hexes: pl.DataFrame) -> dict[str, dict[str, object]]:
     biomes = {biome: look.colour for biome, look in view.looks.items()}
-    named = {"biome": biomes, "danger": _DANGER, "realm": realm_colours(view), "climate": _CLIMATE}
-    banded = {"elevation": (_HEIGHTS, "#f7f4ee"), "bioluminescence": (_GLOWS, "#c8f5b5")}
+    named = {"biome": biomes, "danger": DANGERS, "realm": realm_colours(view), "climate": CLIMATES}
+    banded = {
+        "elevation": (HEIGHTS, TOP_BANDS["elevation"]),
+        "bioluminescence": (GLOWS, TOP_BANDS["bioluminescence"]),
+    }
     found = [
         *(_by_name(hexes[name], colours) for name, colours in named.items() if has_values(hexes, name)),
         *(_by_band(hexes[name], *bands) for name, bands in banded.items() if has_values(hexes, name)),

@@ -7,7 +7,7 @@ const state = { colouring: "", chosen: null, day: Infinity };
 const MILES_A_HEX = 6;
 const GRID_FROM_SCALE = 22;
 const ADDRESSES_FROM_SCALE = 54;
-const [NO_VALUE, WATER] = ["#e4dcc6", "#cfdde4"];
+const [NO_VALUE, WATER] = [data.palette.noValue, data.palette.water];
 
 const picture = (url) => Object.assign(new Image(), { src: url });
 const ground = picture(data.ground.url);
@@ -104,7 +104,7 @@ function drawLines(pen, near) {
   if (shown.has("Grid")) {
     pen.beginPath();
     for (const hex of near) trace(pen, hex, 3);
-    stroke(pen, "#2b21182b", 0, hair);
+    stroke(pen, data.palette.grid, 0, hair);
   }
   for (const [colour, runs] of shown.has("Realms") ? borders : []) {
     traceRuns(pen, runs);
@@ -112,18 +112,18 @@ function drawLines(pen, near) {
   }
   for (const [width, runs] of shown.has("Rivers") ? rivers : []) {
     traceRuns(pen, runs);
-    stroke(pen, "#3f7398", far ? 0 : width, hair);
-    if (camera.scale >= 40) stroke(pen, "#9ccbdc", width - 0.035, hair);
+    stroke(pen, data.palette.riverBank, far ? 0 : width, hair);
+    if (camera.scale >= 40) stroke(pen, data.palette.river, width - 0.035, hair);
   }
   if (shown.has("Roads")) {
     traceRuns(pen, roads);
-    if (!far) stroke(pen, "#5c3d20", 0.085, 0);
-    stroke(pen, far ? "#7a5230" : "#ecd9a8", far ? 0 : 0.04, far ? hair : 0);
+    if (!far) stroke(pen, data.palette.roadEdge, 0.085, 0);
+    stroke(pen, far ? data.palette.farRoad : data.palette.road, far ? 0 : 0.04, far ? hair : 0);
   }
 }
 
 const walked = (trail) => trail.stops.filter((stop) => stop.day <= state.day);
-const trailColour = (trail) => (trail.solid ? "#c2261f" : "#d97b00");
+const trailColour = (trail) => (trail.solid ? data.palette.trail : data.palette.otherTrail);
 
 function drawTrails(pen) {
   for (const trail of trails) {
@@ -179,13 +179,13 @@ function drawMarks(pen, near) {
   for (const rumour of shown.has("Rumours") ? rumours.filter((rumour) => inSight(rumour)) : []) {
     const { x, y } = toScreen(rumour);
     disc(pen, { x, y }, 9.5, PAPER);
-    disc(pen, { x, y }, 8, "#b87400");
+    disc(pen, { x, y }, 8, data.palette.rumour);
     pen.fillStyle = PAPER;
     pen.fillText("?", x, y + 1);
   }
   for (const stop of shown.has("Trail") ? parties() : []) {
     disc(pen, toScreen(stop), 9, PAPER);
-    disc(pen, toScreen(stop), 6.5, "#c2261f");
+    disc(pen, toScreen(stop), 6.5, data.palette.trail);
   }
   if (shown.has("Names")) drawLabels(pen, taken);
 }
@@ -227,7 +227,7 @@ function draw() {
     pen.beginPath();
     trace(pen, state.chosen);
     stroke(pen, PAPER, 0, 6);
-    stroke(pen, "#8c2f23", 0, 3);
+    stroke(pen, data.palette.chosen, 0, 3);
   }
   inPixels();
   drawMarks(pen, near);

@@ -1,12 +1,12 @@
 // Names on the map: the weightiest first, and any that would touch another left out.
 const FONT = '"Crimson Text", Georgia, serif';
-const [PAPER, INK] = ["#faf6ea", "#2b2118"];
+const [PAPER, INK] = [data.palette.paper, data.palette.ink];
 const WATERS = ["sea", "lake", "river"];
 const MOST_LABELS = 140;
 
 function siteLabel(site) {
   const look = [
-    { size: 13, style: "", colour: site.hidden ? "#5d3688" : "#6e241b", fromScale: 52, weight: 1 },
+    { size: 13, style: "", colour: site.hidden ? data.palette.hiddenSiteName : data.palette.siteName, fromScale: 52, weight: 1 },
     { size: 14, style: "bold", fromScale: 17, weight: 5 },
     { size: 16, style: "bold", fromScale: 8, weight: 7 },
     { size: 19, style: "bold", fromScale: 0, weight: 8 },
@@ -15,7 +15,7 @@ function siteLabel(site) {
 }
 
 function featureLabel(feature) {
-  const colour = WATERS.includes(feature.kind) ? "#1f4f7a" : feature.kind === "road" ? "#6a4524" : "#33402a";
+  const colour = WATERS.includes(feature.kind) ? data.palette.waterName : feature.kind === "road" ? data.palette.roadName : data.palette.regionName;
   const line = { river: "Rivers", road: "Roads" }[feature.kind];
   const look = line
     ? { size: 13, fromScale: feature.kind === "road" ? 56 : 30, weight: 2, layer: line }
@@ -36,7 +36,7 @@ const labels = [
     layer: "Realms",
     style: "",
     size: 19,
-    colour: "#6b2440",
+    colour: data.palette.realmName,
     fromScale: 150 / Math.sqrt(realm.land.length),
     weight: 4,
   })),
@@ -47,7 +47,7 @@ const labels = [
     below: true,
     style: "italic",
     size: 14,
-    colour: "#7d5200",
+    colour: data.palette.rumourName,
     fromScale: rumour.open ? 14 : 70,
     weight: 0,
   })),

@@ -5,12 +5,8 @@ from collections.abc import Callable
 import polars as pl
 
 from exports.columns import with_blanks
+from exports.style.palette import GIS, REALMS
 from exports.view import View
-
-UNKNOWN = "#c9c2b0"
-RIVER, ROAD, TRAIL, OTHER_TRAIL = "#3f7fb5", "#7a5230", "#c2261f", "#e08a00"
-SETTLEMENT, SITE, HIDDEN_SITE, RUMOUR = "#2b2118", "#9c2f24", "#7b4ea3", "#d98e04"
-REALMS = ("#882255", "#332288", "#b8860b", "#117733", "#cc6677", "#0077bb", "#aa4499", "#b5531c")
 
 Style = dict[str, pl.Expr | str | float]
 
@@ -39,7 +35,9 @@ def painted(view: View, name: str, layer: pl.DataFrame) -> pl.DataFrame:
 
 
 def _lookup(column: str, colours: dict[str, str]) -> pl.Expr:
-    return pl.col(column).cast(pl.String).replace_strict(colours, default=UNKNOWN, return_dtype=pl.String)
+    return (
+        pl.col(column).cast(pl.String).replace_strict(colours, default=GIS["unknown"], return_dtype=pl.String)
+    )
 
 
 def _choice(condition: pl.Expr, then: str, otherwise: str) -> pl.Expr:
@@ -48,7 +46,7 @@ def _choice(condition: pl.Expr, then: str, otherwise: str) -> pl.Expr:
 
 def _land(view: View) -> Style:
     fill = _lookup("biome", {biome: look.colour for biome, look in view.looks.items()})
-    return {"fill": fill, "fill-opacity": 0.9, "stroke": "#ffffff", "stroke-width": 0.3}
+    return {"fill": fill, "fill-opacity": 0.9, "stroke": GIS["outline"], "stroke-width": 0.3}
 
 
 def _realms(view: View) -> Style:
@@ -58,26 +56,29 @@ def _realms(view: View) -> Style:
 
 def _sites(view: View) -> Style:
     hidden = pl.col("hidden") if "hidden" in view.sites else pl.lit(False)
-    wild = _choice(hidden, HIDDEN_SITE, SITE)
+    wild = _choice(hidden, GIS["hidden_site"], GIS["site"])
     sizes = {0: "small", 1: "medium"}
     return {
-        "marker-color": pl.when(pl.col("rank") > 0).then(pl.lit(SETTLEMENT)).otherwise(wild),
+        "marker-color": pl.when(pl.col("rank") > 0).then(pl.lit(GIS["settlement"])).otherwise(wild),
         "marker-size": pl.col("rank").replace_strict(sizes, default="large", return_dtype=pl.String),
     }
 
 
 def _trail(view: View) -> Style:
     first = pl.col("track") == pl.col("track").first()
-    return {"stroke": _choice(first, TRAIL, OTHER_TRAIL), "stroke-width": 3.0}
+    return {"stroke": _choice(first, GIS["trail"], GIS["other_trail"]), "stroke-width": 3.0}
 
 
 _STYLES: dict[str, Callable[[View], Style]] = {
     "hexes": _land,
     "regions": _land,
     "realms": _realms,
-    "rivers": lambda _: {"stroke": RIVER, "stroke-width": (1 + pl.col("flow").sqrt()).clip(1, 5).round(1)},
-    "roads": lambda _: {"stroke": ROAD, "stroke-width": 2.0},
+    "rivers": lambda _: {
+        "stroke": GIS["river"],
+        "stroke-width": (1 + pl.col("flow").sqrt()).clip(1, 5).round(1),
+    },
+    "roads": lambda _: {"stroke": GIS["road"], "stroke-width": 2.0},
     "trail": _trail,
     "sites": _sites,
-    "rumours": lambda _: {"marker-color": RUMOUR, "marker-size": "small"},
+    "rumours": lambda _: {"marker-color": GIS["rumour"], "marker-size": "small"},
 }

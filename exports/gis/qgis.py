@@ -5,6 +5,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from exports.gis import paint
+from exports.style.palette import GIS
 from exports.view import View
 
 
@@ -64,7 +65,7 @@ def _labelling(labels: Labels) -> Element:
     text = SubElement(
         settings, "text-style", font, fieldName=labels.expression, isExpression="1", textColor=labels.colour
     )
-    SubElement(text, "text-buffer", bufferDraw="1", bufferSize="0.6", bufferColor="#faf6ea")
+    SubElement(text, "text-buffer", bufferDraw="1", bufferSize="0.6", bufferColor=GIS["halo"])
     placement = {"placement": str(labels.placement), "priority": str(labels.priority)}
     SubElement(settings, "placement", placement, dist="1.2", placementFlags="10")
     limits = {"scaleVisibility": "1", "scaleMin": "0", "scaleMax": str(labels.furthest_scale)}
@@ -78,7 +79,9 @@ def _line(colour: str, millimetres: float, pattern: str = "solid") -> Symbol:
 
 
 def _marker(shape: str, colour: str, millimetres: float) -> Symbol:
-    return Symbol("marker", {"name": shape, "color": colour, "size": millimetres, "outline_color": "#ffffff"})
+    return Symbol(
+        "marker", {"name": shape, "color": colour, "size": millimetres, "outline_color": GIS["outline"]}
+    )
 
 
 def _biomes(view: View, outline: str) -> dict[str, Symbol]:
@@ -94,59 +97,61 @@ def _realms(view: View) -> LayerStyle:
         realm: Symbol("fill", {"style": "no", "outline_color": colour, "outline_width": 0.6})
         for realm, colour in paint.realm_colours(view).items()
     }
-    return LayerStyle(borders, "realm", Labels('upper("realm")', 12, "#6b2440", _INSIDE_AREA))
+    return LayerStyle(borders, "realm", Labels('upper("realm")', 12, GIS["realm_name"], _INSIDE_AREA))
 
 
 def _rivers(view: View) -> LayerStyle:
-    widths = {"Stream": _line(paint.RIVER, 0.45), "River": _line(paint.RIVER, 0.9)}
-    labels = Labels('"name"', 8, "#23557f", _ALONG_LINE, italic=True, priority=3)
+    widths = {"Stream": _line(GIS["river"], 0.45), "River": _line(GIS["river"], 0.9)}
+    labels = Labels('"name"', 8, GIS["river_name"], _ALONG_LINE, italic=True, priority=3)
     return LayerStyle(widths, "if(\"flow\" > 2, 'River', 'Stream')", labels)
 
 
 def _trail(view: View) -> LayerStyle:
-    first, other = _line(paint.TRAIL, 0.8), _line(paint.OTHER_TRAIL, 0.8, "dash")
+    first, other = _line(GIS["trail"], 0.8), _line(GIS["other_trail"], 0.8, "dash")
     tracks = view.trail["track"].unique(maintain_order=True)
     classes = {track: other if index else first for index, track in enumerate(tracks)}
-    return LayerStyle(classes, "track", Labels('"party"', 8, paint.TRAIL, _ALONG_LINE))
+    return LayerStyle(classes, "track", Labels('"party"', 8, GIS["trail"], _ALONG_LINE))
 
 
 def _sites(view: View) -> LayerStyle:
     classes = {
-        "City": _marker("square", paint.SETTLEMENT, 3.6),
-        "Town": _marker("circle", paint.SETTLEMENT, 3.0),
-        "Village": _marker("circle", paint.SETTLEMENT, 2.0),
-        "Site": _marker("diamond", paint.SITE, 2.6),
+        "City": _marker("square", GIS["settlement"], 3.6),
+        "Town": _marker("circle", GIS["settlement"], 3.0),
+        "Village": _marker("circle", GIS["settlement"], 2.0),
+        "Site": _marker("diamond", GIS["site"], 2.6),
     }
     wild = "'Site'"
     if "hidden" in view.sites:
-        classes["Hidden site"] = _marker("diamond", paint.HIDDEN_SITE, 2.6)
+        classes["Hidden site"] = _marker("diamond", GIS["hidden_site"], 2.6)
         wild = "if(\"hidden\", 'Hidden site', 'Site')"
     by = f"array_get(array({wild}, 'Village', 'Town', 'City'), \"rank\")"
     name = f'if("rank" > 0 OR @map_scale < {_CLOSE_SCALE}, "name", NULL)'
-    return LayerStyle(classes, by, Labels(name, 9, paint.SETTLEMENT, _AROUND_POINT, priority=9))
+    return LayerStyle(classes, by, Labels(name, 9, GIS["settlement"], _AROUND_POINT, priority=9))
 
 
 _STYLES: dict[str, Callable[[View], LayerStyle]] = {
     "hexes": lambda view: LayerStyle(
         _biomes(view, "solid"),
         "biome",
-        Labels('"address"', 6, "#55503f", _INSIDE_AREA, priority=0, furthest_scale=_CLOSE_SCALE),
+        Labels('"address"', 6, GIS["address"], _INSIDE_AREA, priority=0, furthest_scale=_CLOSE_SCALE),
     ),
     "regions": lambda view: LayerStyle(
-        _biomes(view, "no"), "biome", Labels('"region"', 10, "#33452e", _INSIDE_AREA, italic=True)
+        _biomes(view, "no"), "biome", Labels('"region"', 10, GIS["region_name"], _INSIDE_AREA, italic=True)
     ),
     "realms": _realms,
     "rivers": _rivers,
     "roads": lambda _: LayerStyle(
-        {"Road": _line(paint.ROAD, 0.5)},
+        {"Road": _line(GIS["road"], 0.5)},
         "'Road'",
-        Labels('"name"', 7, paint.ROAD, _ALONG_LINE, priority=2, furthest_scale=_CLOSE_SCALE),
+        Labels('"name"', 7, GIS["road"], _ALONG_LINE, priority=2, furthest_scale=_CLOSE_SCALE),
     ),
     "trail": _trail,
     "sites": _sites,
     "rumours": lambda _: LayerStyle(
-        {"Rumour": _marker("star", paint.RUMOUR, 3.0)},
+        {"Rumour": _marker("star", GIS["rumour"], 3.0)},
         "'Rumour'",
-        Labels("\"name\" || '?'", 8, "#8a5a00", _AROUND_POINT, italic=True, furthest_scale=_CLOSE_SCALE),
+        Labels(
+            "\"name\" || '?'", 8, GIS["rumour_name"], _AROUND_POINT, italic=True, furthest_scale=_CLOSE_SCALE
+        ),
     ),
 }

@@ -1,6 +1,5 @@
 """A trip as an animation: the map stands still, and the trail grows by a day in each frame."""
 
-import base64
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from os import PathLike
@@ -10,13 +9,14 @@ from typing import Any
 import polars as pl
 from PIL import Image, ImageDraw
 
+from exports.canvas.image import Formats, encode, save_image
+from exports.canvas.layout import Area, Layout
+from exports.canvas.lettering import Style, legible, shortened, write
 from exports.errors import ExportError
-from exports.picture import MAX_PIXELS, framing
-from exports.picture.image import Formats, encode, save_image
+from exports.picture import framing
 from exports.picture.layers import Hexes, Layers
-from exports.picture.layout import Area, Layout
-from exports.picture.lettering import Style, legible, shortened, write
-from exports.picture.themes import Theme, theme_named
+from exports.picture.limits import MAX_PIXELS
+from exports.style.themes import Theme, theme_named
 from exports.view import View
 
 MOST_FRAMES = 60
@@ -52,9 +52,10 @@ class Animation:
         return save_image(frames[0], path, _FORMATS, self.handout, **self._options(frames))
 
     def _repr_html_(self) -> str:
+        from exports.document import html
+
         content = encode(self.frames[0], **_FORMATS[".webp"], **self._options(self.frames))
-        source = f"data:image/webp;base64,{base64.b64encode(content).decode()}"
-        return f'<img alt="The trip, day by day" src="{source}">'
+        return html.image("The trip, day by day", "image/webp", content)
 
     def __repr__(self) -> str:
         return f"<Animation of days {self.days[0]} to {self.days[-1]}>"

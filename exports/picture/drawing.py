@@ -6,16 +6,16 @@ from functools import cached_property
 
 from PIL import Image
 
+from exports.canvas.image import Picture
+from exports.canvas.layout import Area, Layout
+from exports.canvas.lettering import can_letter
 from exports.picture import framing
-from exports.picture.image import Picture
 from exports.picture.layers import Hexes, Layers
-from exports.picture.layout import Area, Layout
-from exports.picture.legend import sections
-from exports.picture.lettering import can_letter
-from exports.picture.page import Page
-from exports.picture.placement import Label
-from exports.picture.themes import theme_named
-from exports.picture.trails import party_marks
+from exports.picture.margin.frame import Page
+from exports.picture.margin.legend import sections
+from exports.picture.overlays.placement import Label
+from exports.picture.overlays.trails import party_marks
+from exports.style.themes import theme_named
 from exports.view import View
 
 

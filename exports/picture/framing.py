@@ -6,10 +6,10 @@ from numbers import Integral
 
 import polars as pl
 
+from exports.canvas.layout import USUAL_HEX_PIXELS, Area, Layout
 from exports.errors import ExportError
-from exports.picture import MAX_PIXELS
-from exports.picture.layout import USUAL_HEX_PIXELS, Area, Layout
-from exports.picture.marks import pinned
+from exports.picture.limits import MAX_PIXELS
+from exports.picture.overlays.marks import pinned
 from exports.view import View
 
 LEAST_HEX_PIXELS, MOST_HEX_PIXELS = 4, 512

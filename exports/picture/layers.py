@@ -5,17 +5,19 @@ from collections.abc import Iterable
 import polars as pl
 from PIL import Image
 
+from exports.canvas.layout import Layout
 from exports.errors import ExportError
-from exports.picture import LAYERS, grid, ground, trails, water, ways
-from exports.picture.colouring import colouring
-from exports.picture.glow import draw_glow
-from exports.picture.labels import place_labels
-from exports.picture.land import Land
-from exports.picture.layout import Layout
-from exports.picture.marks import Mark, crown, draw_marks, rumour_marks, site_marks
-from exports.picture.placement import Board
-from exports.picture.scenery import draw_scenery
-from exports.picture.themes import Theme
+from exports.picture.limits import LAYERS
+from exports.picture.overlays import grid, trails
+from exports.picture.overlays.glow import draw_glow
+from exports.picture.overlays.labels import place_labels
+from exports.picture.overlays.marks import Mark, crown, draw_marks, rumour_marks, site_marks
+from exports.picture.overlays.placement import Board
+from exports.picture.terrain import ground, water, ways
+from exports.picture.terrain.colouring import colouring
+from exports.picture.terrain.land import Land
+from exports.picture.terrain.scenery import draw_scenery
+from exports.style.themes import Theme
 from exports.view import View
 
 Hexes = pl.DataFrame | Iterable[tuple[int, int]]

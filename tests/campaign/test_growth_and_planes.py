@@ -57,7 +57,7 @@ def test_resting_never_grows_the_map():
 
 
 def test_at_the_size_limit_the_party_stops_at_the_edge(monkeypatch):
-    monkeypatch.setattr("worldgen.limits.MAP_SIDE", 14)
+    monkeypatch.setattr("worldgen.base.limits.MAP_SIDE", 14)
     game = wg.Campaign(meadows())
     assert game.travel(direction="N", days=30, auto=True).stop == "edge"
     with pytest.raises(wg.WorldgenError, match="limit is 14"):
@@ -66,10 +66,10 @@ def test_at_the_size_limit_the_party_stops_at_the_edge(monkeypatch):
 
 def test_under_a_new_generator_the_stored_hexes_stay_and_the_seam_is_told(tmp_path, monkeypatch):
     saved(tmp_path).close()
-    for module in ("growth", "shelf"):
+    for module in ("commands.grow", "store.blobs"):
         monkeypatch.setattr(f"worldgen.campaign.{module}.GENERATOR_VERSION", 2)
     other = wg.generate(seed="another generator", size=(24, 20)).grown(east=3)
-    monkeypatch.setattr("worldgen.growing.make_world", lambda *_: other)
+    monkeypatch.setattr("worldgen.generation.growing.make_world", lambda *_: other)
     game = wg.Campaign.open(tmp_path)
     assert "made by generator 1" in game.grow(3, "east").notices[-1]
     assert game.world.hexes.equals(pl.concat([world().hexes, other.hexes.filter(pl.col("col") > 24)]))
@@ -89,7 +89,7 @@ def test_a_plane_has_its_own_land_fog_and_edits_and_is_stored(tmp_path, monkeypa
     game.portal("FIRE")
     game.note("01.01", "Hot.")
     game.rest(auto=True)
-    monkeypatch.delattr("worldgen.making.make_world")
+    monkeypatch.delattr("worldgen.generation.worlds.make_world")
     game = wg.Campaign.open(tmp_path)
     assert game.days["plane"].to_list() == ["Material", "Material", "Fire"]
     assert game.world_on("fire").hexes.drop("note").equals(fire.hexes)

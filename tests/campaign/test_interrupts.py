@@ -12,7 +12,7 @@ import pytest
 
 import worldgen as wg
 from tests.campaign.games import meadows, saved
-from worldgen.campaign import database, save
+from worldgen.campaign.store import database, save
 
 INTERRUPTS = int(os.environ.get("WORLDGEN_INTERRUPTS", 1000))
 

@@ -99,7 +99,7 @@ def test_campaigns_that_differ_only_in_what_a_party_believes_have_different_fing
 
 
 def test_a_view_reads_no_old_day_until_a_table_of_days_is_wanted(tmp_path, monkeypatch):
-    from worldgen.campaign.history import History
+    from worldgen.campaign.store.history import History
 
     decoded, decode = [], History._decoded
     with saved(tmp_path) as game:

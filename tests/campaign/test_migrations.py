@@ -13,8 +13,9 @@ import worldgen as wg
 from tests.campaign.games import everything, saved, world
 from tests.campaign.saves.record import shown, shown_on_the_way_back
 from tests.campaign.test_mishaps import posix, start
-from worldgen.campaign import migrations, shelf
-from worldgen.campaign.schema import FORMAT
+from worldgen.campaign import migrations
+from worldgen.campaign.store import blobs
+from worldgen.campaign.store.schema import FORMAT
 
 SAVES = Path(__file__).parent / "saves"
 NAMES = sorted(file.stem for file in SAVES.glob("format-*-*.json"))
@@ -111,7 +112,7 @@ def test_a_save_gains_the_rules_that_a_later_release_adds(tmp_path, monkeypatch)
     tables = wg.Rules.built_in().tables
     later = wg.Rules(tables | {"omens": {"Comet": 1}, "prose": tables["prose"] | {"omen": ["A comet."]}})
     monkeypatch.setattr(wg.Rules, "built_in", staticmethod(lambda: later))
-    monkeypatch.setattr(shelf, "built_in_edition", lambda: "later")
+    monkeypatch.setattr(blobs, "built_in_edition", lambda: "later")
     gained = wg.Campaign.open(tmp_path).rules.tables
     assert (gained["omens"], gained["prose"]["omen"], gained["travel"]["idle_days"]) == (
         {"Comet": 1},
@@ -121,10 +122,10 @@ def test_a_save_gains_the_rules_that_a_later_release_adds(tmp_path, monkeypatch)
 
 
 def test_a_save_gains_a_table_of_the_world_that_it_never_stored(tmp_path, monkeypatch):
-    write = shelf._with_prose
+    write = blobs._with_prose
     with monkeypatch.context() as patch:
         patch.setattr(
-            shelf, "_with_prose", lambda world: {k: v for k, v in write(world).items() if k != "realms"}
+            blobs, "_with_prose", lambda world: {k: v for k, v in write(world).items() if k != "realms"}
         )
         saved(tmp_path).close()
     assert wg.Campaign.open(tmp_path).world.realms.equals(world().realms)

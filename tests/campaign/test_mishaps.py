@@ -17,7 +17,7 @@ import pytest
 import worldgen as wg
 from tests.campaign import writer
 from tests.campaign.games import new_game, saved
-from worldgen.campaign.faults import LostRace, SaveError, explained
+from worldgen.campaign.store.errors import LostRace, SaveError, explained
 
 KILLS = int(os.environ.get("WORLDGEN_KILLS", 6))
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
@@ -123,7 +123,7 @@ def test_a_command_given_from_inside_another_is_refused(tmp_path):
 
 
 def test_a_commit_waits_for_the_disk(tmp_path):
-    save = saved(tmp_path)._shelf.save
+    save = saved(tmp_path)._blobs.save
     assert (save.one("PRAGMA synchronous"), save.one("PRAGMA fullfsync")) == (3, 1)
 
 
@@ -139,7 +139,7 @@ def test_only_damage_is_called_damage():
 
 
 def test_a_writer_that_never_gets_its_turn_is_told(tmp_path, monkeypatch):
-    monkeypatch.setattr("worldgen.campaign.database._PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr("worldgen.campaign.store.database._PATIENCE_SECONDS", 0.01)
     game = saved(tmp_path)
     with closing(sqlite3.connect(tmp_path / "campaign.db")) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -160,7 +160,7 @@ def test_a_disk_with_no_room_leaves_the_last_good_state(tmp_path):
 
 def test_the_same_campaign_plays_on_once_there_is_room_again(tmp_path):
     game, unbroken = saved(tmp_path), new_game()
-    save = game._shelf.save
+    save = game._blobs.save
     save.one("PRAGMA max_page_count = 1")
     with pytest.raises(SaveError, match="the disk is full"):
         game.grow(5)

@@ -3,7 +3,7 @@ import pytest
 
 import worldgen as wg
 from tests.campaign.games import RIVALS, a_town, meadows, new_game, saved
-from worldgen.campaign.folder import file_name
+from worldgen.base.paths import file_name
 
 
 def test_the_tables_have_their_columns_before_any_day_and_after():

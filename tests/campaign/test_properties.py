@@ -53,9 +53,20 @@ def attempt(command, game):
     return None
 
 
-@settings(max_examples=20, derandomize=True, deadline=None, database=None)
-@given(st.lists(commands, min_size=4, max_size=14))
-def test_reloaded_replayed_and_unbroken_agree_and_undo_returns_to_the_start(script):
+def test_reloaded_replayed_and_unbroken_agree_and_undo_returns_to_the_start():
+    accepted = []
+
+    @settings(max_examples=20, derandomize=True, deadline=None, database=None)
+    @given(st.lists(commands, min_size=4, max_size=14))
+    def agree(script):
+        accepted.extend(assert_all_agree(script))
+
+    agree()
+    assert len(accepted) >= 40 and len({command.split()[0] for command in accepted}) >= 8
+
+
+def assert_all_agree(script):
+    """Gives the commands that were carried out and not undone."""
     unbroken = new_game()
     first = everything(unbroken)
     with TemporaryDirectory() as folder:
@@ -69,8 +80,10 @@ def test_reloaded_replayed_and_unbroken_agree_and_undo_returns_to_the_start(scri
             assert everything(reloaded) == last
             replay = reloaded.save_replay(Path(folder) / "replay")
         assert everything(wg.Campaign.from_replay(replay)) == last
+    accepted = unbroken.history["command"][1:]
     attempt(methodcaller("undo", 1000), unbroken)
     assert everything(unbroken) == first
+    return accepted
 
 
 junk = st.one_of(

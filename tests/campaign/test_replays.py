@@ -3,15 +3,15 @@ import random
 import re
 import shutil
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
 import worldgen as wg
 from tests.campaign.games import a_town, everything, new_game
 from travel.engine import ENGINE_VERSION, PURPOSES
-from worldgen.campaign.actions import AnyAction, Edit
-from worldgen.settings import GENERATOR_VERSION
+from worldgen.campaign.commands.base import RECORDS
+from worldgen.campaign.commands.edit_record import Edit
+from worldgen.model.settings import GENERATOR_VERSION
 
 RECORDED = sorted((Path(__file__).parents[2] / "seeds" / "replays").glob("*.replay"))
 
@@ -39,11 +39,9 @@ def test_the_recorded_replays_still_play(file):
 
 def test_the_recorded_replays_use_every_kind_of_command_and_edit():
     commands = [line["do"] for file in RECORDED for line in lines_of(file) if "do" in line]
-    assert {each["command"] for each in commands} == {
-        kind.__struct_config__.tag for kind in get_args(AnyAction)
-    }
+    assert {each["command"] for each in commands} == set(RECORDS)
     assert {key for each in commands if each["command"] == "edit" for key in each} > set(
-        Edit.__struct_fields__
+        Edit.__struct_encode_fields__
     )
 
 
@@ -86,7 +84,7 @@ def test_a_changed_value_is_named_with_its_command_day_and_field(replay):
 
 
 def test_a_change_in_the_engines_dice_is_caught_on_its_day(replay, monkeypatch):
-    from worldgen.campaign.party_dice import PartyDice
+    from worldgen.campaign.adapters.party_dice import PartyDice
 
     roll = PartyDice.roll
     monkeypatch.setattr(PartyDice, "roll", lambda dice, day, *rest: roll(dice, day + 99 * (day > 2), *rest))

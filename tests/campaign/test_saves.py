@@ -12,8 +12,8 @@ import pytest
 
 import worldgen as wg
 from tests.campaign.games import everything, new_game, saved
-from worldgen.campaign.faults import DamagedSave, NewerSave, NotASave, SaveError
-from worldgen.campaign.schema import FORMAT
+from worldgen.campaign.store.errors import DamagedSave, NewerSave, NotASave, SaveError
+from worldgen.campaign.store.schema import FORMAT
 
 FIXTURES = Path(__file__).parent / "saves"
 
@@ -42,7 +42,7 @@ def test_opening_and_playing_never_load_the_generator(tmp_path):
 import sys, worldgen as wg
 game = wg.Campaign.open({str(tmp_path)!r})
 game.status(), game.rest(auto=True), game.undo(), game.hex("01.01")
-assert "worldgen.generation.mapping" not in sys.modules"""
+assert "worldgen.generation.map_tables" not in sys.modules"""
     subprocess.run([sys.executable, "-c", script], check=True)
 
 

@@ -7,7 +7,7 @@ from itertools import count
 from tempfile import TemporaryDirectory
 
 import worldgen as wg
-from worldgen.campaign.faults import LostRace
+from worldgen.campaign.store.errors import LostRace
 
 
 def command(game, number):

@@ -10,6 +10,7 @@ def _below(group, path):
         if isinstance(command, click.Group):
             yield from _below(command, (*path, name))
         else:
+            command.get_params(click.Context(command, **menu.context_settings))
             yield " ".join((*path, name)), command
 
 

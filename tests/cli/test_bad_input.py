@@ -145,11 +145,29 @@ def spoilt(document):
 
 
 def play(game, plan=None):
-    with suppress(wg.WorldgenError):
+    """Raises if the journey is refused. Whatever happens, the campaign must go on."""
+    try:
         str(game.start_journey("06.03", plan=plan, auto=True))
-    with suppress(wg.WorldgenError):
-        str(game.rest(auto=True))
-    game.view(player=True)
+    finally:
+        with suppress(wg.WorldgenError):
+            str(game.rest(auto=True))
+        game.view(player=True)
+
+
+def assert_some_play_and_some_are_refused(documents, attempt, examples=40):
+    played = []
+
+    @settings(FEW, max_examples=examples)
+    @given(documents)
+    def try_one(document):
+        try:
+            attempt(document)
+            played.append(True)
+        except wg.WorldgenError:
+            played.append(False)
+
+    try_one()
+    assert 2 <= sum(played) <= len(played) - 2
 
 
 @pytest.fixture(scope="module")
@@ -157,11 +175,9 @@ def world():
     return wg.generate(1, (8, 6))
 
 
-@FEW
-@given(spoilt(tomli.loads((files("travel") / "sample_party.toml").read_text("utf-8"))))
-def test_a_spoilt_party_plays_or_is_refused(world, party):
-    with suppress(wg.WorldgenError):
-        play(wg.Campaign(world, party))
+def test_a_spoilt_party_plays_or_is_refused(world):
+    party = tomli.loads((files("travel") / "sample_party.toml").read_text("utf-8"))
+    assert_some_play_and_some_are_refused(spoilt(party), lambda party: play(wg.Campaign(world, party)))
 
 
 PLAN = {
@@ -188,16 +204,14 @@ def test_the_plan_that_is_to_be_spoilt_is_sound(world):
     assert wg.Campaign(world).start_journey("06.03", plan=PLAN, auto=True).stop == "arrived"
 
 
-@FEW
-@given(spoilt(PLAN))
-def test_a_spoilt_plan_plays_or_is_refused(world, plan):
-    play(wg.Campaign(world), plan)
+def test_a_spoilt_plan_plays_or_is_refused(world):
+    assert_some_play_and_some_are_refused(spoilt(PLAN), lambda plan: play(wg.Campaign(world), plan))
 
 
-@settings(FEW, max_examples=60)
-@given(spoilt(wg.Rules.built_in().tables))
-def test_spoilt_rules_play_or_are_refused(rules):
-    with suppress(wg.WorldgenError):
+def test_spoilt_rules_play_or_are_refused():
+    def attempt(rules):
         game = wg.Campaign(wg.generate(1, (8, 6), rules=rules))
         play(game)
         game.view()
+
+    assert_some_play_and_some_are_refused(spoilt(wg.Rules.built_in().tables), attempt, 60)

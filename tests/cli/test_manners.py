@@ -12,11 +12,13 @@ import pytest
 from click.shell_completion import ShellComplete
 
 import worldgen as wg
-from exports import picture, vtt
+from exports.picture.limits import LAYERS
+from exports.style.themes import THEMES
+from exports.tabletops import hex_maps as vtt
 from tests.cli.commands import COMMANDS
-from worldgen.calendar import SEASONS
+from worldgen.base.calendar import SEASONS
 from worldgen.cli.menu import menu
-from worldgen.settings import STARTS, STYLES
+from worldgen.model.settings import STARTS, STYLES
 
 
 def in_a_process(*words, flags=(), **environment):
@@ -149,8 +151,8 @@ def test_bash_reads_a_completed_name_as_one_word(shell, quote):
         ("new --style", STYLES),
         ("new --start", STARTS),
         ("new --season", SEASONS),
-        ("map --theme", picture.THEMES),
-        ("map --hide", picture.LAYERS),
+        ("map --theme", THEMES),
+        ("map --hide", LAYERS),
         ("export --tabletop", vtt._TABLETOPS),
     ],
 )

@@ -4,9 +4,9 @@ import pytest
 from rich.cells import cell_len
 
 import worldgen as wg
-from worldgen.display.notebook import as_html
-from worldgen.display.page import Facts, Heading, Lines, Table
-from worldgen.display.terminal import as_text
+from exports.document.html import for_notebook
+from exports.document.model import Lines, facts_of, table_of_values, title
+from exports.document.terminal import as_text
 
 HOSTILE = "<script>'x'</script> [red]$a$ & 龍"
 
@@ -68,13 +68,13 @@ def test_a_world_shows_its_map_in_a_notebook(things):
 
 
 def test_a_table_lines_up_in_any_script_and_drops_empty_columns():
-    text = as_text([Table(("name", "none", "n"), [("龍龍龍", None, 5), ("Al", "", 120)])])
+    text = as_text([table_of_values(("name", "none", "n"), [("龍龍龍", None, 5), ("Al", "", 120)])])
     assert [cell_len(line) for line in text.splitlines()] == [13, 13, 13]
     assert "none" not in text
 
 
 def test_long_text_wraps_under_its_own_start():
-    text = as_text([Facts([("Note", "word " * 30), ("Empty", None)])], width=50)
+    text = as_text([facts_of([("Note", "word " * 30), ("Empty", None)])], width=50)
     first, *rest = text.splitlines()
     assert max(map(len, text.splitlines())) <= 50
     assert {line.index("word") for line in rest} == {first.index("word")}
@@ -83,9 +83,14 @@ def test_long_text_wraps_under_its_own_start():
 
 def test_no_text_can_send_the_terminal_a_command():
     code = "\x1b[2J\x9b\r"
-    page = [Heading(code, code), Facts([(code, code)]), Table([code] * 2, [[code] * 2]), Lines([code])]
+    page = [
+        title(code, code),
+        facts_of([(code, code)]),
+        table_of_values([code] * 2, [[code] * 2]),
+        Lines([code]),
+    ]
     assert not set(as_text(page)) & set("\x1b\x9b\r")
 
 
 def test_dollar_signs_are_not_left_for_a_notebook_to_read_as_mathematics():
-    assert "$5 or $" not in as_html([Lines(["$5 or $6"])])
+    assert "$5 or $" not in for_notebook([Lines(["$5 or $6"])])

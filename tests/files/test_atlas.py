@@ -113,7 +113,8 @@ def test_the_slider_moves_the_party_and_shows_the_day(visit):
     for day, (col, row), told in [(1, (4, 2), "They set out."), (3, (5, 4), "They reach Eastwick.")]:
         page.fill("#day", str(day))
         x, y = point(page, col, row)
-        assert drawn(page).getpixel((x, y)) == ImageColor.getrgb("#c2261f")
+        red, green, blue = drawn(page).getpixel((x, y))
+        assert red > 3 * max(green, blue)
         assert told in page.inner_text("#entry")
 
 

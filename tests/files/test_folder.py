@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from exports.errors import ExportError
-from exports.folder import LEDGER, LOCK, write_file, write_groups
+from exports.files.writing import LEDGER, LOCK, write_file, write_groups
 
 
 def contents(folder):
@@ -109,7 +109,7 @@ def test_a_failing_disk_leaves_every_old_file(tmp_path, monkeypatch, code):
 
 DIE_AT_RENAME = """
 import os, pathlib, sys
-from exports.folder import write_groups
+from exports.files.writing import write_groups
 left, real = iter(range(int(sys.argv[2]))), pathlib.Path.replace
 pathlib.Path.replace = lambda *paths: os._exit(9) if next(left, None) is None else real(*paths)
 write_groups(pathlib.Path(sys.argv[1]), {"one": {"a": b"new", "b": b"new"}})

@@ -11,6 +11,7 @@ from PIL import Image
 from exports import picture
 from exports.errors import ExportError
 from exports.formats import FORMATS, write
+from exports.picture import drawing
 from tests.files.views import bare_view, gm_view
 
 
@@ -35,8 +36,8 @@ def test_equal_views_give_equal_bytes_however_their_rows_are_stored(tmp_path):
 
 
 def test_the_picture_is_drawn_once_for_all_formats(tmp_path, monkeypatch):
-    calls, draw = [], picture.draw
-    monkeypatch.setattr(picture, "draw", lambda view: calls.append(view) or draw(view))
+    calls, draw = [], drawing.draw
+    monkeypatch.setattr(drawing, "draw", lambda view: calls.append(view) or draw(view))
     names = {path.name for path in write(gm_view(), tmp_path)}
     assert {"map.png", "key.html", "key.md", "atlas.html", "hexes.geojson", "log.parquet"} <= names
     assert len(calls) == 1

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from exports.key import gazetteer
-from exports.key.document import Heading, Items, Paragraph, Table
-from exports.key.entries import Entries
-from exports.key.files import key_files
-from exports.key.markup import Markdown
+from exports.books import gazetteer
+from exports.books.entries import Entries
+from exports.books.key import key_files
+from exports.document.markdown import Markdown
+from exports.document.model import Heading, Items, Paragraph, Table
 from tests.files.views import HOSTILE, bare_view, gm_view, hostile_view
 
 RENDERER = MarkdownIt("commonmark").enable(["table", "strikethrough"])

@@ -7,8 +7,8 @@ import h3
 import polars as pl
 import pytest
 
+from exports.books.obsidian import contents as pages
 from exports.formats import write
-from exports.obsidian import pages
 from tests.files.views import bare_view, cell, gm_view, hostile_view
 
 MINE = "The mayor owes them 40 crowns."

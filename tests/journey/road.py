@@ -7,14 +7,14 @@ import msgspec
 from tests.travel.table import Table, TextLand, at, party_of
 from travel.commands import Answer, Travel
 from travel.journey import events as ev
-from travel.journey.chronicle import chronicle
 from travel.journey.commands import StartJourney
 from travel.journey.plan import Plan
-from travel.journey.rules import ROLES, JourneyRules
+from travel.rules.journey import ROLES, JourneyRules
 from travel.sheets import ABILITIES, Character
 from travel.surroundings import Site
-from worldgen.rules import Rules
+from worldgen.rules.book import Rules
 from worldgen.views import gm_outlook, secrecy
+from worldgen.views.chronicle import chronicle
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal", "Ivy")
 RULES = Rules.built_in().section(JourneyRules)

@@ -14,7 +14,7 @@ from travel.events import ExhaustionChanged, Roster
 from travel.journey import events as ev
 from travel.journey.commands import EndJourney, JourneyRest, StartJourney
 from travel.journey.plan import Plan, PreparationPlan
-from travel.journey.rules import ROLES
+from travel.rules.journey import ROLES
 
 people = st.sampled_from(["Maren", "Tobren", "Isolde", "Pell"])
 

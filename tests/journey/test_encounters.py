@@ -11,7 +11,7 @@ from travel.journey.commands import JourneyRest
 from travel.journey.d20 import tier_of
 from travel.surroundings import Site
 from worldgen import WorldgenError
-from worldgen.rules import Rules
+from worldgen.rules.book import Rules
 
 ALL = (PASS,) * 4
 NONE = (FAIL,) * 4

@@ -238,5 +238,5 @@ def test_the_players_chronicle_holds_nothing_of_the_gms():
 def test_names_stay_text_in_the_chronicle():
     name = "<b>*Wren*</b> | [x](y)"
     text = story(Road().start({"name": "Recruit Help", "ally": name})).markdown()
-    assert r"\<b\>\*Wren\*\</b\> \| \[x\](y)" in text
+    assert r"\<b\>\*Wren\*\<\/b\> \| \[x\](y)" in text
     assert "<b>" not in text

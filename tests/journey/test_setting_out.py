@@ -6,7 +6,7 @@ from travel.commands import Leave, Overrule
 from travel.errors import RuleError
 from travel.journey import events as ev
 from travel.journey.commands import JourneyRest, StartJourney
-from travel.journey.setting_out import encounters_for
+from travel.journey.setting_out.start import encounters_for
 
 TEST = "Group Travel Test"
 

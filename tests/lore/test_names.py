@@ -7,10 +7,11 @@ import numpy as np
 import polars as pl
 import pytest
 
-from worldgen.dice import Dice
-from worldgen.lore.names import NameRules, feature_names, site_names
+from worldgen.base.dice import Dice
+from worldgen.lore.names import feature_names, site_names
 from worldgen.lore.slots import SLOTS, deal, slots
 from worldgen.rules.book import Rules
+from worldgen.rules.sections.names import NameRules
 
 RULES = Rules.built_in()
 DICE = Dice.from_seed("42")

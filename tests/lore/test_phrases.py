@@ -1,10 +1,10 @@
 import pytest
 
 import worldgen as wg
-from worldgen.dice import Dice
+from worldgen.base.dice import Dice
 from worldgen.lore.phrases import compose
 from worldgen.lore.sky import camp_line, glow_band, weather_line
-from worldgen.rules import Rules
+from worldgen.rules.book import Rules
 
 DICE = Dice.from_seed("42")
 RULES = Rules.built_in()

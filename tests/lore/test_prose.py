@@ -5,9 +5,9 @@ import polars as pl
 import pytest
 
 import worldgen as wg
-from worldgen.lore.prose import described_hexes, described_realms, described_sites, prose_tables
+from worldgen.api.world import World
+from worldgen.generation.describing import described_hexes, described_realms, described_sites, prose_tables
 from worldgen.lore.rumours import rumour_texts
-from worldgen.world import World
 
 TABLES = wg.Rules.built_in().tables
 WILD = ("approach", "occupant", "secret", "hook")

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from exports.view import Look, View
-from worldgen.making import generate
+from worldgen.api.new_worlds import generate
 
 LOOKS = {
     "Salt": Look("#e0d0a0", "lake"),

@@ -2,8 +2,8 @@ import numpy as np
 import polars as pl
 import pytest
 
-from exports.charts import forecast_chart, trip_chart, weather_chart
 from exports.errors import ExportError
+from exports.picture.charts import forecast_chart, trip_chart, weather_chart
 from tests.picture.scenes import changed, pixels
 
 
@@ -20,8 +20,9 @@ def trip(doom):
 
 
 def red(picture):
-    """The pixels in the colour of the first series."""
-    return (pixels(picture) == (179, 56, 44)).all(axis=2)
+    """The pixels that anyone would call red."""
+    red, green, blue = np.moveaxis(pixels(picture).astype(int), 2, 0)
+    return (red > 160) & (red > 2 * green) & (red > 2 * blue)
 
 
 def test_a_storm_shows_on_its_own_day():
@@ -53,7 +54,8 @@ def test_a_players_chart_leaves_out_what_their_frame_lacks():
 
 def test_the_bars_of_a_forecast_are_in_proportion_to_the_runs():
     heights = red(forecast_chart(pl.DataFrame({"days": [5] * 30 + [9] * 10}), ["days"])).sum(axis=0)
-    low, high = sorted(set(heights[heights > 0]))
+    # The title is reddish too, but none of its strokes is as tall as a bar.
+    low, high = sorted(set(heights[heights > 22]))
     assert high / low == pytest.approx(3, abs=0.1)
 
 

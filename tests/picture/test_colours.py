@@ -6,7 +6,9 @@ import pytest
 from PIL import ImageColor
 
 from exports.errors import ExportError
-from exports.picture import LAYERS, THEMES, draw
+from exports.picture import draw
+from exports.picture.limits import LAYERS
+from exports.style.themes import THEMES
 from tests.picture.scenes import (
     SIGHTS,
     colour_at,
@@ -66,7 +68,7 @@ def test_danger_darkens_in_its_own_order_and_not_the_alphabet():
 )
 def test_a_hex_with_no_value_is_left_blank(values):
     *others, blank = coloured(values)
-    paper = np.array(ImageColor.getrgb("#f4ecd6"))
+    paper = np.array(draw(scene()).image.getpixel((0, 0)))
     assert (blank == paper).all() and all((colour != paper).any() for colour in others)
 
 

@@ -5,8 +5,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from exports.canvas.lettering import can_letter
 from exports.picture import draw
-from exports.picture.lettering import can_letter
 from tests.picture.scenes import changed, pixels, scene, site, world_view
 
 DEFAULT_MAPS = [(seed, (40, 30), "natural") for seed in range(1, 9)] + [(1, (40, 30), "classic")]

@@ -5,9 +5,10 @@ import numpy as np
 import polars as pl
 import pytest
 
-from exports.picture import LAYERS, draw
-from exports.picture.site_art import SITE_ART
-from exports.picture.symbols import site_places, site_symbol, terrain_symbol
+from exports.picture import draw
+from exports.picture.limits import LAYERS
+from exports.symbols.site_art import SITE_ART
+from exports.symbols.sprites import site_places, site_symbol, terrain_symbol
 from tests.picture.scenes import (
     LOOKS,
     changed,

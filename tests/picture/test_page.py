@@ -12,11 +12,12 @@ import pytest
 from PIL import Image
 
 from exports.errors import ExportError
-from exports.picture import LAYERS, MAX_PIXELS, THEMES, draw, framing
+from exports.picture import draw, framing
 from exports.picture.animation import MOST_FRAMES, animate
-from exports.picture.page import Page
-from exports.picture.sheet import contact_sheet
-from exports.picture.themes import theme_named
+from exports.picture.contact_sheet import side_by_side
+from exports.picture.limits import LAYERS, MAX_PIXELS
+from exports.picture.margin.frame import Page
+from exports.style.themes import THEMES, theme_named
 from tests.picture.scenes import changed, pixels, scene, walk, world_view
 
 
@@ -83,7 +84,7 @@ def test_the_compass_points_to_true_north():
 
 def test_the_same_view_gives_the_same_bytes_in_another_process_and_in_threads():
     script = (
-        "from zlib import crc32; from exports.picture import draw; from worldgen.making import generate;"
+        "from zlib import crc32; from exports.picture import draw; from worldgen import generate;"
         "print(crc32(draw(generate(2, size=(12, 10)).view(prose=False), hex_pixels=56).png()))"
     )
     environment = os.environ | {"PYTHONHASHSEED": "77", "POLARS_MAX_THREADS": "1"}
@@ -163,7 +164,7 @@ def test_a_party_that_has_not_moved_has_no_animation():
 
 def test_a_contact_sheet_shows_each_map_in_its_turn():
     sea, land = scene(biome=lambda col, row: "Sea"), scene()
-    sheet = pixels(contact_sheet([sea, land, land, sea]))
+    sheet = pixels(side_by_side([sea, land, land, sea]))
     height, width, _ = sheet.shape
     middles = [sheet[height * down // 4, width * across // 4] for down in (1, 3) for across in (1, 3)]
     assert [blue > red for red, _, blue in middles] == [True, False, False, True]

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from exports.errors import ExportError
-from exports.vtt import tabletop_files
+from exports.tabletops.hex_maps import tabletop_files
 from tests.picture.scenes import scene
 
 COLUMNS, ROWS = 30, 12

@@ -5,7 +5,7 @@ import pytest
 
 import worldgen as wg
 from tests.lore.test_prose import slips
-from worldgen.planes.records import PlaneRules
+from worldgen.rules.sections.planes import PlaneRules
 
 BOOK = wg.Rules.built_in()
 ELEMENTS = ["Earth", "Fire", "Water", "Air"]

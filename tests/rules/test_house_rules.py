@@ -5,8 +5,8 @@ import pytest
 import tomli
 
 import worldgen as wg
-from worldgen.rules import Rules
 from worldgen.rules.amending import checked
+from worldgen.rules.book import Rules
 
 SAMPLES = sorted((Path(__file__).parents[2] / "seeds" / "house-rules").glob("*.toml"))
 BUILT_IN = Rules.built_in()

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from exports.picture import MAX_PIXELS
-from worldgen import limits
-from worldgen.errors import WorldgenError
+from exports.picture.limits import MAX_PIXELS
+from worldgen.base import limits
+from worldgen.base.errors import WorldgenError
 
 
 def test_the_manual_states_the_limits_in_force():

@@ -4,9 +4,10 @@ import pytest
 
 from travel.journey.plan import Plan
 from travel.sheets import PartySheet
-from worldgen import limits
-from worldgen.errors import WorldgenError
-from worldgen.reading import decode, read
+from worldgen.base import limits
+from worldgen.base.decoding import decode
+from worldgen.base.errors import WorldgenError
+from worldgen.base.reading import read
 
 ONE = 'name = "Ours"\n[[characters]]\nname = "Zoë"\nbrawn = 3\n'
 

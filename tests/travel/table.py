@@ -10,12 +10,12 @@ import msgspec
 
 from travel import engine
 from travel.commands import Travel
-from travel.english import tell
 from travel.hexes import col_row, digits_to, hex_at
 from travel.knowledge import Knowledge
-from travel.rulebook import TravelRules
+from travel.rules.daily import TravelRules
 from travel.sheets import Character, PartySheet
 from travel.surroundings import Ground, Sight, Weather
+from travel.text.english import tell
 from travel.turn import Scene
 
 GROUNDS = {

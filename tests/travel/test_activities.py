@@ -4,10 +4,10 @@ import pytest
 
 from tests.travel.table import SAMPLE, Table, TextLand, at, party_of, person, rules_with
 from travel import events as ev
-from travel.checks import Pool, d20_bonus
 from travel.commands import Invent, Overrule, Rest, Travel
 from travel.errors import RuleError
-from travel.rulebook import Activity, Effect
+from travel.party.checks import Pool, d20_bonus
+from travel.rules.daily import Activity, Effect
 
 PLAINS = "." * 30
 SUCCESS, MIXED, FAILURE = (3, 1), (3, 4), (4, 6)

@@ -28,12 +28,12 @@ from travel import commands as cmd
 from travel import engine
 from travel import events as ev
 from travel.errors import RuleError
-from travel.report import STOPS, report
 from travel.sheets import Animal, Vehicle
 from travel.state import Party
 from travel.surroundings import Rumour, Site
-from worldgen.campaign.party_dice import PartyDice
-from worldgen.dice import Dice
+from travel.text.report import STOPS, report
+from worldgen.base.dice import Dice
+from worldgen.campaign.adapters.party_dice import PartyDice
 
 OTHER_BOOKS = rules_with(travel={"pace": "hexes", "hunting": "table", "doom": "literal"})
 
@@ -60,9 +60,8 @@ def round_trip(value, kind):
 
 
 def test_the_engine_loads_no_heavy_library():
-    code = (
-        "import sys, travel.engine, travel.report; print({'numpy', 'polars', 'worldgen'} & set(sys.modules))"
-    )
+    code = "import sys, travel.engine, travel.text.report;"
+    code += "print({'numpy', 'polars', 'worldgen'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
 
 

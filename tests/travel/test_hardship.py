@@ -4,7 +4,7 @@ from tests.travel.table import RULES, Table, TextLand, at, party_of, person, rul
 from travel import events as ev
 from travel.commands import Buy, Delve, Leave, Overrule, Rest, SpendDoom, Travel
 from travel.errors import RuleError
-from travel.load import burden
+from travel.party.load import burden
 from travel.sheets import Animal, Vehicle
 from travel.surroundings import Site, Weather
 

@@ -7,8 +7,8 @@ from travel.commands import Listen, Overrule, Portal, Rest, Search, SpendDoom, T
 from travel.errors import RuleError
 from travel.hexes import distance
 from travel.knowledge import SEARCHED, SEEN, VISITED, Knowledge
-from travel.report import report
 from travel.surroundings import Rumour, Site
+from travel.text.report import report
 
 TOWN = Site("town", "Ashford", "Town", False, 2)
 CAVE = Site("cave", "The Maw", "Cave / Cavern")

@@ -7,8 +7,8 @@ import pytest
 from tests.travel.table import RULES, SAMPLE, Table, party_of, person
 from travel.commands import Join, Leave
 from travel.errors import RuleError
-from travel.load import burden
-from travel.mustering import check_party
+from travel.party.load import burden
+from travel.party.muster import check_party
 from travel.sheets import Animal, Character, PartySheet, Vehicle
 
 SAMPLES = sorted((Path(__file__).parents[2] / "seeds" / "parties").glob("*.toml"))

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from tests.travel.table import FixedSky, Table, TextLand, at, party_of
 from travel import events as ev
 from travel.commands import Board, Travel
+from travel.daily.routing import plan
 from travel.errors import RuleError
 from travel.hexes import STEPS, col_row
-from travel.routing import plan
 from travel.sheets import Animal, Vehicle
 from travel.surroundings import Site
 

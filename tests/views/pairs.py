@@ -9,7 +9,7 @@ import polars as pl
 import worldgen as wg
 from exports.formats import FORMATS
 from tests.campaign.games import MEADOWS
-from worldgen.world import World
+from worldgen.api.world import World
 
 NAVIGATOR = {"name": "Scouts", "supplies": 10, "characters": [{"name": "Odo", "cunning": 3, "brawn": 3}]}
 
@@ -31,7 +31,7 @@ def empty_plain():
 def altered(world, **changes):
     """The world with some tables rewritten, each by a function of the table."""
     tables = {name: changes.get(name, lambda same: same)(frame) for name, frame in world.tables.items()}
-    return World(world.settings, world.book, world.window, tables)
+    return World(world.settings, world.book, world.window, tables, name=world.name)
 
 
 def an_outing(world):

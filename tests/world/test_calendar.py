@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.world.worlds import fits, world
-from worldgen.calendar import SEASONS, Date, start_date
-from worldgen.dice import Dice
-from worldgen.rules import Rules
-from worldgen.weather import Sky
+from worldgen.base.calendar import SEASONS, Date, start_date
+from worldgen.base.dice import Dice
+from worldgen.model.weather import Sky
+from worldgen.rules.book import Rules
 
 dates = st.builds(Date, st.integers(0, 500), st.sampled_from(SEASONS), st.integers(1, 90))
 FACES = {

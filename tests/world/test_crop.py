@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from polars.testing import assert_frame_equal
 
 from tests.world.worlds import on_planet, rows_touching, world
-from worldgen.errors import WorldgenError
-from worldgen.generation import country
-from worldgen.making import generate
+from worldgen.api.new_worlds import generate
+from worldgen.base.errors import WorldgenError
+from worldgen.generation.country import stages as country
 
 sizes = st.tuples(st.integers(1, 30), st.integers(1, 30))
 styles = st.sampled_from(["natural", "classic"])
@@ -76,7 +76,7 @@ def test_growing_past_the_limit_is_refused():
 
 @pytest.mark.parametrize(("hash_seed", "threads"), [("1", "1"), ("77", "4")])
 def test_another_process_makes_the_same_world(hash_seed, threads):
-    script = "from worldgen.making import generate; print(generate(42).fingerprint)"
+    script = "from worldgen import generate; print(generate(42).fingerprint)"
     env = os.environ | {"PYTHONHASHSEED": hash_seed, "POLARS_MAX_THREADS": threads}
     printed = subprocess.run(
         [sys.executable, "-c", script], env=env, capture_output=True, text=True, check=True

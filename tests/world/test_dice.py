@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.world.worlds import fits
-from worldgen.dice import Dice
+from worldgen.base.dice import Dice
 
 
 def test_bits_are_splitmix64():

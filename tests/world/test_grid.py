@@ -9,9 +9,9 @@ import pytest
 
 from tests.world.worlds import world
 from travel.hexes import STEPS, col_row, distance, hex_at
-from worldgen.errors import WorldgenError
+from worldgen.api.new_worlds import generate
+from worldgen.base.errors import WorldgenError
 from worldgen.grid import cells, lattice
-from worldgen.making import generate
 
 PENTAGON = "64.7,10.5"
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from tests.world.worlds import adjacent_pairs, world
 from travel.hexes import STEPS, hex_at
-from worldgen.making import generate
+from worldgen.api.new_worlds import generate
 
 SEEDS = range(100, 130)
 seeds = st.integers(0, 10**9)

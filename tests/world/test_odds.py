@@ -7,10 +7,11 @@ import polars as pl
 import pytest
 
 from tests.world.worlds import adjacent_pairs, fits, world
-from worldgen.generation.terrain import lay_terrain
+from worldgen.api.new_worlds import generate
+from worldgen.generation.terrain.stages import lay_terrain
+from worldgen.generation.worlds import planet_of
 from worldgen.grid.patch import Patch
-from worldgen.making import generate, planet_of
-from worldgen.settings import Settings
+from worldgen.model.settings import Settings
 
 BIOMES = ["Canyon", "Dark Forest", "Desert", "Grasslands", "Hills"]
 BIOMES += ["Lake", "Mountains", "River", "Swamp", "Tranquil Forest"]

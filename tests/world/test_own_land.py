@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageDraw
 
 from tests.world.test_crop import assert_crop
-from worldgen.errors import WorldgenError
-from worldgen.making import generate
+from worldgen.api.new_worlds import generate
+from worldgen.base.errors import WorldgenError
 
 
 def box(west, south, east, north):

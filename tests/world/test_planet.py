@@ -6,9 +6,9 @@ import polars as pl
 import pytest
 
 from tests.world.worlds import on_planet, rows_touching, world
-from worldgen.errors import WorldgenError
-from worldgen.planet.overview import overview
-from worldgen.planet.tiles import generate_tile, tiles_near, write_planet
+from worldgen.base.errors import WorldgenError
+from worldgen.generation.planet.overview import overview
+from worldgen.generation.planet.tiles import generate_tile, tiles_near, write_planet
 
 PENTAGON_TILE = 4
 

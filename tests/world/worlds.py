@@ -4,7 +4,7 @@ from functools import cache
 
 import h3
 
-from worldgen.making import generate
+from worldgen.api.new_worlds import generate
 
 MAP_COLUMNS = ["address", "col", "row", "to_col", "to_row", "pin_col", "pin_row"]
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from travel.journey import events as ev
 from travel.journey.d20 import Attempt, percent, throw, tier_of
-from travel.journey.rules import SAVE, Role, Tier
 from travel.journey.trip import Trip
+from travel.rules.journey import SAVE, Role, Tier
 
 NOTHING = "nothing"
 SUPPLY_DIE, FOCUS_DIE, RESOLVE = "Supply Die", "Focus Die", "Leader's reroll"

@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from travel.commands import Command, RouteKind
+from travel.commands import COMMANDS, Command, RouteKind
 from travel.hexes import Hex
 from travel.journey.plan import Plan
 
 
-class StartJourney(Command, frozen=True):
+@COMMANDS.add
+class StartJourney(Command, frozen=True, tag="start_journey"):
     """Take roles, prepare, rest and make the Group Travel Test. With `auto`, go on to the journey's end."""
 
     to: Hex
@@ -16,12 +17,14 @@ class StartJourney(Command, frozen=True):
     plan: Plan = Plan()
 
 
-class JourneyRest(Command, frozen=True):
+@COMMANDS.add
+class JourneyRest(Command, frozen=True, tag="journey_rest"):
     """Take the journey's Short Rest. `hit_dice` is how many each character spends."""
 
     long: bool = False
     hit_dice: dict[str, int] = {}
 
 
-class EndJourney(Command, frozen=True):
+@COMMANDS.add
+class EndJourney(Command, frozen=True, tag="end_journey"):
     outcome: Literal["abandoned", "catastrophe"] = "abandoned"

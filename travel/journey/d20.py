@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from travel.checks import d20_bonus
 from travel.journey import events as ev
-from travel.journey.rules import SAVE, Benefit, JourneyRules, Role, Test, Tier
 from travel.journey.trip import Trip
+from travel.party.checks import d20_bonus
+from travel.rules.journey import SAVE, Benefit, JourneyRules, Role, Test, Tier
 from travel.state import Member
 
 _TESTS_HINDERED_AT, _SAVES_HINDERED_AT = 1, 3

@@ -5,14 +5,14 @@ from itertools import count
 
 from travel.commands import Join
 from travel.errors import choose, fold
-from travel.health import long_rest
 from travel.journey import events as ev
 from travel.journey.d20 import Attempt
 from travel.journey.fights import fight
-from travel.journey.rules import Effect, Rest, Results, Tier
 from travel.journey.trip import Trip, names_in
 from travel.limits import MOST_IN_PARTY
-from travel.orders import perform
+from travel.orders.perform import perform
+from travel.party.health import long_rest
+from travel.rules.journey import Effect, Rest, Results, Tier
 from travel.sheets import Animal
 from travel.state import Member
 

@@ -4,9 +4,9 @@ from travel.journey import events as ev
 from travel.journey.aid import settle_group, settle_one
 from travel.journey.d20 import attempt, best_modifier, role_attempt, written
 from travel.journey.effects import apply, apply_results
-from travel.journey.rules import Encounter, Lead, Way
 from travel.journey.scenes import describe
 from travel.journey.trip import Trip, able
+from travel.rules.journey import Encounter, Lead, Way
 
 DECLINE, AT_THE_TABLE = "decline", "by hand"
 _PURPOSE = "Encounter"

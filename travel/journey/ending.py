@@ -5,9 +5,9 @@ from travel.journey import events as ev
 from travel.journey.aid import settle_group
 from travel.journey.d20 import attempt
 from travel.journey.effects import apply, apply_results, rest
-from travel.journey.rules import Ending, EndingRules
 from travel.journey.trip import Trip, able
-from travel.orders import perform
+from travel.orders.perform import perform
+from travel.rules.journey import Ending, EndingRules
 
 _PURPOSE = "Journey's End"
 

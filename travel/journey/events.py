@@ -1,10 +1,10 @@
-"""What happens on a journey, as typed records. `travel.journey.english` puts them into words."""
+"""What happens on a journey, as typed records. `travel.text` puts them into words."""
 
 from typing import Literal, TypeAlias
 
-from travel.events import Event, Terms
+from travel.events import EVENTS, Event, Terms
 from travel.hexes import Hex
-from travel.journey.rules import Ending, Rest, Role, Test, Tier
+from travel.rules.journey import Ending, Rest, Role, Test, Tier
 
 Tally: TypeAlias = Literal[
     "Journey Difficulty", "encounters", "Supply Dice", "Supply Die", "Focus Dice", "Hope", "Inspiration",
@@ -12,7 +12,12 @@ Tally: TypeAlias = Literal[
 ]  # fmt: skip
 
 
-class JourneyBegan(Event):
+class JourneyEvent(Event):
+    pass
+
+
+@EVENTS.add
+class JourneyBegan(JourneyEvent, tag="journey_began"):
     origin: str
     goal: Hex
     goal_name: str
@@ -20,32 +25,37 @@ class JourneyBegan(Event):
     difficulty: Terms
 
 
-class RoleTaken(Event):
+@EVENTS.add
+class RoleTaken(JourneyEvent, tag="role_taken"):
     role: Role
     holders: tuple[str, ...]
     ability: str
     secondary: bool = False
 
 
-class Preparing(Event):
+@EVENTS.add
+class Preparing(JourneyEvent, tag="preparing"):
     preparation: str
     detail: str = ""
     dc: int | None = None
 
 
-class Prepared(Event):
+@EVENTS.add
+class Prepared(JourneyEvent, tag="prepared"):
     preparation: str
     result: Literal["great success", "success", "failure", "great failure", "barred", "refused"]
 
 
-class Departed(Event):
+@EVENTS.add
+class Departed(JourneyEvent, tag="departed"):
     """Preparations are over, and the Group Travel Test begins."""
 
     difficulty: int
     encounters: int
 
 
-class Tested(Event):
+@EVENTS.add
+class Tested(JourneyEvent, tag="tested"):
     """One d20 roll. `amount` is its total: the face that counts, and the `terms`."""
 
     test: Test
@@ -56,7 +66,8 @@ class Tested(Event):
     label: str = ""
 
 
-class Aided(Event):
+@EVENTS.add
+class Aided(JourneyEvent, tag="aided"):
     """`amount` is the new total."""
 
     aid: str
@@ -64,16 +75,19 @@ class Aided(Event):
     passed: bool
 
 
-class Swapped(Event):
+@EVENTS.add
+class Swapped(JourneyEvent, tag="swapped"):
     role: Role
     helper: str
 
 
-class Vacant(Event):
+@EVENTS.add
+class Vacant(JourneyEvent, tag="vacant"):
     role: Role
 
 
-class GroupTested(Event):
+@EVENTS.add
+class GroupTested(JourneyEvent, tag="group_tested"):
     """`amount` is the number who passed."""
 
     purpose: str
@@ -81,19 +95,22 @@ class GroupTested(Event):
     tier: Tier
 
 
-class Benefited(Event):
+@EVENTS.add
+class Benefited(JourneyEvent, tag="benefited"):
     benefit: str
     says: str
     holders: tuple[str, ...]
     everyone: bool = False
 
 
-class Lapsed(Event):
+@EVENTS.add
+class Lapsed(JourneyEvent, tag="lapsed"):
     benefit: str
     warded: bool = False
 
 
-class Tallied(Event):
+@EVENTS.add
+class Tallied(JourneyEvent, tag="tallied"):
     """A change of `amount` in one of the things that a journey counts."""
 
     what: Tally
@@ -103,29 +120,34 @@ class Tallied(Event):
     """Those besides `who` for whom the change and the total are the same."""
 
 
-class Narrated(Event):
+@EVENTS.add
+class Narrated(JourneyEvent, tag="narrated"):
     text: str
 
 
-class Rested(Event):
+@EVENTS.add
+class Rested(JourneyEvent, tag="rested"):
     length: Rest
     holders: tuple[str, ...] = ()
     """Those who rest, unless everyone does."""
     campcraft: bool = False
 
 
-class HitDiceSpent(Event):
+@EVENTS.add
+class HitDiceSpent(JourneyEvent, tag="hit_dice_spent"):
     """`amount` is the healing that they give."""
 
     faces: tuple[int, ...]
 
 
-class PathFound(Event):
+@EVENTS.add
+class PathFound(JourneyEvent, tag="path_found"):
     offered: tuple[str, str]
     chosen: str
 
 
-class Encountered(Event):
+@EVENTS.add
+class Encountered(JourneyEvent, tag="encountered"):
     """`amount` is the encounter's number. Its `tie` to a site nearby is for the GM alone."""
 
     encounter: str
@@ -134,32 +156,38 @@ class Encountered(Event):
     dc: int
 
 
-class Met(Event):
+@EVENTS.add
+class Met(JourneyEvent, tag="met"):
     """The way in which the party takes on an encounter."""
 
     way: str
     dc: int | None = None
 
 
-class Quickened(Event):
+@EVENTS.add
+class Quickened(JourneyEvent, tag="quickened"):
     """A Focus Die, of `amount`, is added to someone's initiative."""
 
 
-class Fought(Event):
+@EVENTS.add
+class Fought(JourneyEvent, tag="fought"):
     result: str
 
 
-class JourneyEnding(Event):
+@EVENTS.add
+class JourneyEnding(JourneyEvent, tag="journey_ending"):
     outcome: Ending
     dc: int | None = None
 
 
-class ArrivalRolled(Event):
+@EVENTS.add
+class ArrivalRolled(JourneyEvent, tag="arrival_rolled"):
     arrival: str
     faces: tuple[int, ...]
     says: str
     danger: bool
 
 
-class JourneyEnded(Event):
+@EVENTS.add
+class JourneyEnded(JourneyEvent, tag="journey_ended"):
     outcome: Ending

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from travel.journey.rules import Ability, Dc, Effect, Role
-from travel.rulebook import Row
+from travel.rules.daily import Row
+from travel.rules.journey import Ability, Dc, Effect, Role
 from travel.sheets import Name
 
 

@@ -5,14 +5,14 @@ from travel.errors import RuleError, choose
 from travel.hexes import MILES_PER_HEX, Hex
 from travel.journey import events as ev
 from travel.journey.aid import lapse, settle_one
-from travel.journey.arranging import short_rest_rule
 from travel.journey.commands import EndJourney, JourneyRest
 from travel.journey.d20 import attempt
 from travel.journey.effects import rest
 from travel.journey.encounters import meet
 from travel.journey.ending import disband, end
+from travel.journey.setting_out.arranging import short_rest_rule
 from travel.journey.trip import Trip, able, is_broken
-from travel.orders import perform
+from travel.orders.perform import perform
 from travel.state import Member, Orders, Party
 from travel.turn import Hooks, Turn
 

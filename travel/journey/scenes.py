@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from travel.daily.sight import knows
 from travel.hexes import STEPS, Hex
-from travel.journey.rules import ELSEWHERE, Encounter, Scenery
 from travel.journey.trip import Trip
-from travel.sight import knows
+from travel.rules.journey import ELSEWHERE, Encounter, Scenery
 from travel.surroundings import OPEN_WATER, Site
 
 _HOSTILE = ("Dangerous", "Deadly")

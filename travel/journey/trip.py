@@ -5,8 +5,8 @@ from typing import cast
 
 from travel.errors import fold
 from travel.journey import events as ev
-from travel.journey.rules import JourneyRules, Role
-from travel.journey.state import Journey
+from travel.journey_state import Journey
+from travel.rules.journey import JourneyRules, Role
 from travel.state import Member, Party
 from travel.turn import Turn
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from travel.daily.sight import vanished
 from travel.hexes import Hex, hex_at
 from travel.knowledge import SEEN, VISITED, Lesson
-from travel.sight import vanished
 from travel.surroundings import Sight, Site
-from worldgen.campaign.knowledge import Memory
-from worldgen.campaign.land import WorldLand, address_of
+from worldgen.campaign.adapters.land import WorldLand
+from worldgen.campaign.adapters.memory import Memory
+from worldgen.grid.addresses import address_of
 
 
 def outdated(memory: Memory, land: WorldLand, places: Iterable[Hex]) -> Iterator[tuple[Hex, str]]:

@@ -8,18 +8,18 @@ from msgspec.structs import replace
 from travel import engine
 from travel.hexes import STEPS
 from travel.state import Party
-from worldgen.campaign.colour import colour_of
-from worldgen.campaign.present import Present
-from worldgen.campaign.record import Entry, Record
-from worldgen.errors import WorldgenError
+from worldgen.base.errors import WorldgenError
+from worldgen.campaign.descriptions import descriptions_of
+from worldgen.campaign.state import CampaignState
+from worldgen.campaign.store.records import Entry, Record
 
 
-def drafts(present: Present, party: Party) -> list[Entry]:
+def drafts(present: CampaignState, party: Party) -> list[Entry]:
     """The unfinished step, if the party is waiting for an answer."""
     if party.pending is None:
         return []
     events = engine.draft(present.scene(party.name, party.plane), party).draft
-    colour = colour_of(present.land(party.plane), party.day, events)
+    colour = descriptions_of(present.land(party.plane), party.day, events)
     return [Entry(0, 0, party.name, party.day, Record(party.plane, events=events, colour=colour))]
 
 
@@ -38,7 +38,7 @@ def untold(entries: list[Entry], told: list[Entry]) -> list[Entry]:
 
 
 @contextmanager
-def keeping_drafts(present: Present) -> Iterator[None]:
+def keeping_drafts(present: CampaignState) -> Iterator[None]:
     """Refuse a change to the land that would rewrite what has been read out, or the dice now asked for."""
 
     def footing(party: Party) -> object:

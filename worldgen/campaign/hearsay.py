@@ -3,39 +3,31 @@
 from travel.errors import fold
 from travel.hexes import Hex, hex_at
 from travel.state import Party
-from worldgen.campaign.knowledge import Memory
-from worldgen.campaign.present import Present
-from worldgen.errors import WorldgenError
+from worldgen.base.errors import WorldgenError
+from worldgen.campaign.adapters.memory import Memory
+from worldgen.campaign.state import CampaignState
 from worldgen.grid.addresses import address, parse_address
+from worldgen.model.locating import names_a_site
 
 
-class Hearsay:
-    """Finds places as the party would. Sending it to a site's true hex would give a false rumour away."""
+def place_as_told(present: CampaignState, party: Party, place: object) -> tuple[Hex, str]:
+    """Finds a place as the party would, with a word for the GM if that is not where it really is.
 
-    def __init__(self) -> None:
-        self.notices: list[str] = []
-        """For the GM, wherever that is not the true place."""
-
-    def locate(self, present: Present, party: Party, place: object) -> Hex:
-        world = present.world(party.plane)
-        if not isinstance(place, str) or parse_address(place):
-            return hex_at(*world.locate(place))
-        memory = present.memory(party.name, party.plane)
-        for site_id, tale in memory.pins().items():
-            if _bare(tale.name) == _bare(place):
-                col, row = tale.pin_col, tale.pin_row
-                told = f"The rumour puts {tale.name} at {address(col, row)}"
-                if not world.window.holds(col, row):
-                    raise WorldgenError(f"{told}, which is off the map. Grow the map first.")
-                if world.sites.filter(site_id=site_id, col=col, row=row).is_empty():
-                    self.notices.append(f"{told}, so the party makes for there. It is not there.")
-                return hex_at(col, row)
-        try:
-            return hex_at(*world.locate(place))
-        except WorldgenError:
-            if (remembered := place_remembered(memory, place)) is None:
-                raise
-            return remembered
+    Sending the party to a site's true hex would give a false rumour away.
+    """
+    world, memory = present.world(party.plane), present.memory(party.name, party.plane)
+    if not isinstance(place, str) or parse_address(place):
+        return hex_at(*world.locate(place)), ""
+    for site_id, tale in memory.pins().items():
+        if _bare(tale.name) == _bare(place):
+            col, row = tale.pin_col, tale.pin_row
+            told = f"The rumour puts {tale.name} at {address(col, row)}"
+            if not world.window.holds(col, row):
+                raise WorldgenError(f"{told}, which is off the map. Grow the map first.")
+            wrong = world.sites.filter(site_id=site_id, col=col, row=row).is_empty()
+            return hex_at(col, row), f"{told}, so the party makes for there. It is not there." * wrong
+    remembered = None if names_a_site(world.sites, place) else place_remembered(memory, place)
+    return remembered or hex_at(*world.locate(place)), ""
 
 
 def place_remembered(memory: Memory, name: object) -> Hex | None:

@@ -4,15 +4,16 @@ from collections.abc import Callable
 
 from travel.hexes import hex_at
 from travel.knowledge import VISITED
-from worldgen.campaign import schema
-from worldgen.campaign.actions import Edit
-from worldgen.campaign.editing import note_choices
-from worldgen.campaign.faults import DamagedSave, LostRace, SaveError
-from worldgen.campaign.knowledge import Memory
-from worldgen.campaign.land import WorldLand
-from worldgen.campaign.present import Present
-from worldgen.campaign.save import Save
-from worldgen.campaign.shelf import Shelf
+from worldgen.campaign.adapters.land import WorldLand
+from worldgen.campaign.adapters.memory import Memory
+from worldgen.campaign.commands.edit_record import Edit
+from worldgen.campaign.commands.editor import note_choices
+from worldgen.campaign.commands.execution import recorded
+from worldgen.campaign.state import CampaignState
+from worldgen.campaign.store import schema
+from worldgen.campaign.store.blobs import BlobStore
+from worldgen.campaign.store.errors import DamagedSave, LostRace, SaveError
+from worldgen.campaign.store.save import Save
 from worldgen.campaign.trail import leave_footprints
 
 
@@ -27,10 +28,10 @@ def upgrade(save: Save) -> None:
             if keep_a_copy:
                 save.keep_a_copy()
             schema.reshape(save, schema.FORMAT)
-            shelf = Shelf(save)
-            shelf.complete_rules()
+            blobs = BlobStore(save)
+            blobs.complete_rules()
             for version in range(old + 1, schema.FORMAT + 1):
-                _MIGRATIONS[version](shelf)
+                _MIGRATIONS[version](blobs)
 
     try:
         save.write(lambda: migrate(keep_a_copy=save.path is not None))
@@ -42,15 +43,15 @@ def upgrade(save: Save) -> None:
         save.refusal = refusal
 
 
-def _add_memories(shelf: Shelf) -> None:
+def _add_memories(blobs: BlobStore) -> None:
     """Format 1 showed a party the world as it stood, so that is what it remembers at each step."""
-    first = Present(shelf)
+    first = CampaignState(blobs)
     changes = first.facts.keys_by_step()
     for step in first.history.visit_each_step():
-        present, changed = Present(shelf), changes.get(step, {})
+        present, changed = CampaignState(blobs), changes.get(step, {})
         entry = present.history.entry(step)
         leave_footprints(present.facts, entry)
-        if entry.record.remarks and isinstance(action := present.command(entry.command)[1], Edit):
+        if entry.record.remarks and isinstance(action := recorded(present, entry.command)[1], Edit):
             note_choices(present, action, entry.record.remarks)
         edited = any(remark.kind in ("edit", "house_rules") for remark in entry.record.remarks)
         for plane in present.planes:
@@ -119,4 +120,4 @@ def _remember_sites(memory: Memory, land: WorldLand) -> None:
 
 
 # What each format needs besides its tables. These run on the newest tables, oldest first.
-_MIGRATIONS: dict[int, Callable[[Shelf], None]] = {2: _add_memories}
+_MIGRATIONS: dict[int, Callable[[BlobStore], None]] = {2: _add_memories}

@@ -1,13 +1,13 @@
 """Makes a save of any released format ready to play."""
 
-from worldgen.campaign import schema
-from worldgen.campaign.save import Save
-from worldgen.campaign.shelf import Shelf
+from worldgen.campaign.store import schema
+from worldgen.campaign.store.blobs import BlobStore
+from worldgen.campaign.store.save import Save
 
 
-def opened(save: Save) -> Shelf:
+def opened(save: Save) -> BlobStore:
     if save.read(lambda: schema.format_of(save)) < schema.FORMAT:
         from worldgen.campaign.migrations import upgrade
 
         upgrade(save)
-    return Shelf(save)
+    return BlobStore(save)

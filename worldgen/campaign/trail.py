@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from travel import events as ev
 from travel.hexes import Hex
-from worldgen.campaign.facts import Facts
-from worldgen.campaign.record import Entry
+from worldgen.campaign.store.facts import Facts
+from worldgen.campaign.store.records import Entry
 
 TRAIL = "trail"
 _ON_THE_TRAIL = (ev.Began, ev.Entered, ev.Camped, ev.Moved, ev.FoundBearings)

@@ -10,9 +10,9 @@ from itertools import takewhile
 
 import click
 
+from worldgen.base.errors import WorldgenError, user_errors
 from worldgen.cli.menu import menu
 from worldgen.cli.output import complain
-from worldgen.errors import WorldgenError, user_errors
 
 _REFUSED, _MISTYPED, _INTERRUPTED = 1, 2, 130
 
@@ -68,5 +68,5 @@ def _tune_the_process() -> None:
     # Nothing here multiplies large matrices, and starting OpenBLAS's threads slows numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Collecting cycles among freshly imported modules, and again at exit, takes a tenth of the time.
-    gc.set_threshold(50_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)

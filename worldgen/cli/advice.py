@@ -1,8 +1,8 @@
 """What to type next."""
 
-from worldgen.campaign.results import Moved, Outcome, Status
-from worldgen.cli.output import quoted
-from worldgen.display.page import Lines
+from exports.document.model import Lines
+from worldgen.cli.quoting import quoted
+from worldgen.views.results import Moved, Outcome, Status
 
 _CANNOT_GO_ON = ("perished", "unreachable", "edge", "stalled")
 

@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
+from worldgen.base.errors import WorldgenError, user_errors
 from worldgen.cli.options import FILE
 from worldgen.cli.output import progress, show
-from worldgen.errors import WorldgenError, user_errors
 
 _SHARED_OPTIONS = {
     "game": click.Option(
@@ -36,13 +36,24 @@ class Command(click.Command):
     "Examples:" are shown as they are written.
     """
 
-    def __init__(self, *args: Any, **settings: Any) -> None:
+    def __init__(self, *args: Any, record: str = "", **settings: Any) -> None:
+        """`record` is "module:name" of a record that declares more options. It is loaded when needed."""
         super().__init__(*args, **settings)
+        self._record = record
         assert self.callback
         self.function = self.callback
         self.wants = signature(self.function).parameters
         self.params += [option for name, option in _SHARED_OPTIONS.items() if name in self.wants] + [_JSON]
         self.help, self.examples = _split_examples(self.help)
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        if self._record:
+            from pkgutil import resolve_name
+
+            from worldgen.cli.record_options import parameters_of
+
+            self.params[:0], self._record = parameters_of(resolve_name(self._record)), ""
+        return super().get_params(ctx)
 
     def invoke(self, ctx: click.Context) -> None:
         given = dict(ctx.params)
@@ -54,7 +65,7 @@ class Command(click.Command):
             if "report" in self.wants:
                 given["report"] = report
             if "game" in self.wants:
-                from worldgen.campaign.campaign import Campaign
+                from worldgen.api.campaign import Campaign
 
                 given["game"] = stack.enter_context(Campaign.open(given.pop("campaign")))
                 given["game"].progress = report

@@ -2,43 +2,57 @@
 
 import click
 
-from worldgen.cli import drawing, editing, journeys, keeping, looking, parties, playing, starting
+from worldgen.cli.commands import (
+    edit_commands,
+    file_commands,
+    history_commands,
+    journey_commands,
+    party_commands,
+    play_commands,
+    question_commands,
+    setup_commands,
+)
 from worldgen.cli.framework import Group
 
 _HEADINGS: dict[str, tuple[click.Command, ...]] = {
-    "Prepare": (starting.new, starting.preview, parties.party, editing.rules),
+    "Prepare": (setup_commands.new, setup_commands.preview, party_commands.party, edit_commands.rules),
     "Look": (
-        looking.status,
-        looking.hex_command,
-        looking.sites,
-        looking.weather,
-        looking.route,
-        journeys.forecast,
-        looking.log,
+        question_commands.status,
+        question_commands.hex_command,
+        question_commands.sites,
+        question_commands.weather,
+        question_commands.route,
+        journey_commands.forecast,
+        question_commands.log,
     ),
     "Play": (
-        playing.travel,
-        playing.rest,
-        playing.search,
-        playing.rumours,
-        journeys.journey,
-        playing.answer,
-        playing.delve,
-        playing.doom,
-        playing.portal,
+        play_commands.travel,
+        play_commands.rest,
+        play_commands.search,
+        play_commands.rumours,
+        journey_commands.journey,
+        play_commands.answer,
+        play_commands.delve,
+        play_commands.doom,
+        play_commands.portal,
     ),
-    "Change": (editing.edit, playing.overrule, editing.grow),
+    "Change": (edit_commands.edit, play_commands.overrule, edit_commands.grow),
     "Go back": (
-        keeping.undo,
-        keeping.redo,
-        keeping.rewind,
-        keeping.history,
-        keeping.futures,
-        keeping.restore,
-        keeping.fork,
-        keeping.replay,
+        history_commands.undo,
+        history_commands.redo,
+        history_commands.rewind,
+        history_commands.history,
+        history_commands.futures,
+        history_commands.restore,
+        history_commands.fork,
+        history_commands.replay,
     ),
-    "Write files": (drawing.map_command, drawing.export, starting.planet, starting.completion),
+    "Write files": (
+        file_commands.map_command,
+        file_commands.export,
+        setup_commands.planet,
+        setup_commands.completion,
+    ),
 }
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from worldgen.errors import WorldgenError
+from worldgen.base.errors import WorldgenError
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
@@ -54,7 +54,7 @@ def rows_of(table: str | None) -> Completer:
     """Completes the name of a row of a built-in table, or else of a table."""
 
     def complete(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-        from worldgen.rules import Rules
+        from worldgen.rules.book import Rules
 
         tables = Rules.built_in().tables
         return _starting(tables[table] if table else tables, typed)
@@ -64,7 +64,7 @@ def rows_of(table: str | None) -> Completer:
 
 def places(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     """Completes the name of a site that is in plain sight."""
-    from worldgen.campaign.campaign import Campaign
+    from worldgen.api.campaign import Campaign
 
     with suppress(WorldgenError), Campaign.open(ctx.params.get("campaign") or ".") as game:
         return _starting(game.world.sites.filter(hidden=False)["name"], typed)
@@ -112,21 +112,6 @@ route = choice("--route", ROUTES, "The kind of route.")
 march = number("--march", "A forced march: 1 or 2, or 0 to end it.")
 plane = click.option(
     "--plane", metavar="PLANE", shell_complete=rows_of("planes"), help="Default: the party's."
-)
-tasks = by_name(
-    "--do",
-    "NAME=ACTIVITY",
-    "A character's activity, idle or auto. It may be followed by +boon, +bane, +push, +safe or a die: +d10.",
-)
-rolling = together(
-    flag("--auto", "Settle whatever needs the GM, and go on."),
-    click.option(
-        "--dice",
-        metavar="WHO",
-        multiple=True,
-        shell_complete=among("players", "all"),
-        help="Stop and ask for real dice: players, all, a character or a roll's purpose. Repeatable.",
-    ),
 )
 world_settings = together(
     choice("--style", ("natural", "classic"), "Continents and rivers (the default), or the book's flat d10."),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import shlex
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -15,11 +14,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
 import click
 
-from worldgen.display.page import Lines, Page
-from worldgen.display.terminal import CONTROL_CODES, WIDEST, as_text, printable
+from exports.document.model import Lines, Page
+from exports.document.terminal import CONTROL_CODES, WIDEST, as_text, printable
 
 if TYPE_CHECKING:
-    from worldgen.campaign.campaign import Campaign
+    from worldgen.api.campaign import Campaign
 
 _PATIENCE_SECONDS = 0.7
 
@@ -43,8 +42,8 @@ def show(result: object, as_json: bool, campaign: str | None, party: str | None)
     elif isinstance(page, str):
         click.echo(page.rstrip("\n"), color=colour)
     else:
+        from worldgen.base.shown import page_of
         from worldgen.cli.advice import advice
-        from worldgen.display.layouts import page_of
 
         page = [*(page_of(data) if page is None else page), advice(data, campaign, party)]
         click.echo(as_text(page, _width(), colour), color=colour)
@@ -79,15 +78,6 @@ def wrote(file: Path, game: Campaign, player: bool) -> Reply:
 
     shown = secrecy.path(file, game.folder) if player else file
     return said({"file": shown}, f"Wrote {shown}.")
-
-
-def quoted(word: object) -> str:
-    """A word as the user's shell needs it typed."""
-    text = str(word)
-    if shlex.quote(text) == text:
-        return text
-    # Double quotes suit every shell, unless they hold something that a Unix shell would expand.
-    return f'"{text}"' if os.name == "nt" or not set(text) & set('"$`\\!') else shlex.quote(text)
 
 
 @contextmanager

@@ -1,12 +1,13 @@
 """Commented files for the user to fill in."""
 
-from worldgen.cli.output import Reply, quoted, said
+from worldgen.cli.output import Reply, said
+from worldgen.cli.quoting import quoted
 
 
 def write_template(package: str, template: str, file: str, next_command: str) -> Reply:
     from importlib.resources import files
 
-    from exports.folder import write_file
+    from exports.files.writing import write_file
 
     path = write_file(file, (files(package) / template).read_bytes(), handout=True)
     return said(

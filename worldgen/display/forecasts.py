@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from worldgen.display.page import Heading, Lines, Page, Table
-
-if TYPE_CHECKING:
-    from worldgen.forecast.result import Forecast
+from exports.document.model import Lines, Page, table_of_values, title
+from worldgen.base.shown import page_of
+from worldgen.forecast.result import Forecast
 
 
+@page_of.register
 def forecast_page(forecast: Forecast) -> Page:
-    return [Heading("Forecast", forecast.title), Table(*forecast.table()), Lines(forecast.notes, "quiet")]
+    return [
+        title("Forecast", forecast.title),
+        table_of_values(*forecast.table()),
+        Lines(forecast.notes, "quiet"),
+    ]

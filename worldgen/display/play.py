@@ -4,25 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 
-from travel.report import STOPS
-from worldgen.campaign.results import Outcome, Status
-from worldgen.display.page import Facts, Heading, Lines, Page, Table, cell, counted
-from worldgen.rules import MATERIAL
+from exports.document.model import (
+    Lines,
+    Page,
+    Table,
+    cell,
+    counted,
+    facts_of,
+    table_of_values,
+    title,
+)
+from travel.state import Question
+from travel.text.report import STOPS
+from worldgen.base.shown import page_of
+from worldgen.rules.built_in import MATERIAL
+from worldgen.views.results import JourneyState, Moved, Outcome, PartyState, Route, Status
 from worldgen.views.secrecy import DayReport, PlayerOutcome, PlayerStatus, Traveller
-
-if TYPE_CHECKING:
-    from travel.state import Question
-    from worldgen.campaign.campaign import Campaign
-    from worldgen.campaign.results import JourneyState, Moved, PartyState, Route
 
 _MOST_COMMANDS_NAMED = 10
 _STATS = ("agility", "brawn", "cunning")
 
 
 def _members(members: Sequence[Traveller]) -> Table:
-    return Table(
+    return table_of_values(
         ("name", "stress", "hit points", "exhaustion", "condition"),
         [
             (
@@ -88,6 +93,7 @@ def _waiting(status: Status) -> Page:
     return [*(day_page(status.draft) if status.draft else []), *_question(status.pending)]
 
 
+@page_of.register
 def status_page(status: Status | PlayerStatus) -> Page:
     facts: list[tuple[str, object]] = [
         ("Day", f"{status.day}: {status.date}"),
@@ -95,9 +101,9 @@ def status_page(status: Status | PlayerStatus) -> Page:
         ("Place", _whereabouts(status)),
         ("Packs", f"{counted(status.supplies, 'supply', 'supplies')}, {status.water} water"),
     ]
-    heading = Heading(status.party, f"in {status.world}")
+    heading = title(status.party, f"in {status.world}")
     if not isinstance(status, Status):
-        return [heading, Facts(facts), _members(status.members), _lost(status), _roll_wanted(status)]
+        return [heading, facts_of(facts), _members(status.members), _lost(status), _roll_wanted(status)]
     facts += [
         ("Doom", f"{status.doom}; this hex is {status.danger.lower()}"),
         ("Orders", status.orders),
@@ -106,7 +112,7 @@ def status_page(status: Status | PlayerStatus) -> Page:
         ("Others", [name for name in status.parties if name != status.party]),
         ("Seed", status.seed),
     ]
-    return [heading, Facts(facts), _members(status.members), _lost(status), *_waiting(status)]
+    return [heading, facts_of(facts), _members(status.members), _lost(status), *_waiting(status)]
 
 
 def _in_brief(status: Status | PlayerStatus) -> Page:
@@ -118,17 +124,19 @@ def _in_brief(status: Status | PlayerStatus) -> Page:
         ),
         ("Stress", [f"{m.name} {'dead' if m.condition == 'dead' else m.stress}" for m in status.members]),
     ]
-    return [Facts(facts), _lost(status)]
+    return [facts_of(facts), _lost(status)]
 
 
+@page_of.register
 def day_page(report: DayReport) -> Page:
     return [
-        Heading(f"Day {report.day}", f"{report.party}, {report.date}"),
+        title(f"Day {report.day}", f"{report.party}, {report.date}"),
         Lines(report.aloud, "aloud", "Aloud"),
         Lines(report.gm, "secret", "GM   "),
     ]
 
 
+@page_of.register
 def outcome_page(outcome: Outcome | PlayerOutcome) -> Page:
     days = [block for report in outcome.days for block in day_page(report)]
     if not isinstance(outcome, Outcome):
@@ -146,6 +154,7 @@ def outcome_page(outcome: Outcome | PlayerOutcome) -> Page:
     return [*days, Lines(told), *(_in_brief(outcome.status) if outcome.stop else [])]
 
 
+@page_of.register
 def moved_page(moved: Moved) -> Page:
     named = moved.commands[:_MOST_COMMANDS_NAMED]
     more = [f"and {len(moved.commands) - len(named)} more"] * (len(named) < len(moved.commands))
@@ -156,17 +165,14 @@ def moved_page(moved: Moved) -> Page:
     ]
 
 
-def campaign_page(game: Campaign) -> Page:
-    return [block for name in game.parties for block in status_page(game.status(name))]
-
-
+@page_of.register
 def party_page(party: PartyState) -> Page:
     lasts = f": {counted(party.supplies // party.daily_food, 'day')}" if party.daily_food else ""
     burden = ", so the party is encumbered" if party.load > party.capacity else ""
     return [
-        Heading(party.name),
+        title(party.name),
         _members(party.members),
-        Table(
+        table_of_values(
             ("name", *_STATS, "backgrounds; gear"),
             [
                 (
@@ -177,12 +183,14 @@ def party_page(party: PartyState) -> Page:
                 for one in party.sheets
             ],
         ),
-        Table(
+        table_of_values(
             ("animal", "kind", "rider", "stress", "lame"),
             [(a.name, a.kind, a.rider, a.stress, a.lame) for a in party.animals],
         ),
-        Table(("vehicle", "kind", "drawn by"), [(v.name, v.kind, v.drawn_by) for v in party.vehicles]),
-        Facts(
+        table_of_values(
+            ("vehicle", "kind", "drawn by"), [(v.name, v.kind, v.drawn_by) for v in party.vehicles]
+        ),
+        facts_of(
             [
                 ("Supplies", f"{party.supplies}, at {party.daily_food} a day{lasts}"),
                 ("Water", party.water),
@@ -194,6 +202,7 @@ def party_page(party: PartyState) -> Page:
     ]
 
 
+@page_of.register
 def route_page(route: Route) -> Page:
     stretches = [
         (biome or "unknown", danger, road, " ".join(leg.address for leg in legs))
@@ -201,7 +210,7 @@ def route_page(route: Route) -> Page:
     ]
     cost = f"{route.miles} miles: {counted(route.days, 'day')} in fair weather"
     return [
-        Heading(f"{route.addresses[0]} to {route.addresses[-1]}", f"the {route.by} way"),
+        title(f"{route.addresses[0]} to {route.addresses[-1]}", f"the {route.by} way"),
         Lines([f"{cost}, and {counted(route.supplies, 'supply', 'supplies')} if no food is found."]),
-        Table(("land", "danger", "road", "hexes"), stretches),
+        table_of_values(("land", "danger", "road", "hexes"), stretches),
     ]

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 from travel.errors import fold
 from travel.journey.plan import Plan
-from worldgen import limits
-from worldgen.campaign.methods.base import record_of, several
+from worldgen.base import limits
+from worldgen.base.arguments import record_of, several
 
 PlanSource: TypeAlias = Plan | str | PathLike[str] | Mapping[str, Any] | None
 Plans: TypeAlias = PlanSource | Sequence[PlanSource]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -10,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct, structs
 
 from travel.errors import choose
-from worldgen.display import Shown
-from worldgen.errors import user_errors
+from worldgen.base.errors import user_errors
+from worldgen.base.shown import Shown
 from worldgen.forecast.single import Run
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from exports.picture import Picture
+    from exports.canvas.image import Picture
 
 
 class Scenario(Struct, frozen=True):
@@ -184,7 +183,7 @@ class Forecast(Shown):
 
     def chart(self, measures: Sequence[str] = ("days", "stress", "doom")) -> Picture:
         """Histograms of any numeric columns of `runs`, with a row for each scenario."""
-        from exports.charts import forecast_chart
+        from exports.picture.charts import forecast_chart
 
         numeric = [name for name, kind in self.runs.schema.items() if kind.is_integer()]
         with user_errors():
@@ -195,8 +194,6 @@ class Forecast(Shown):
             return forecast_chart(self.runs, wanted, "scenario" if len(self.odds) > 1 else None)
 
     def _repr_html_(self) -> str:
-        picture = b64encode(self.chart().png()).decode()
-        chart = (
-            f'<img alt="How the runs spread" style="max-width:100%" src="data:image/png;base64,{picture}">'
-        )
-        return (super()._repr_html_() or "") + chart
+        from exports.document import html
+
+        return f"{super()._repr_html_()}{html.image('How the runs spread', 'image/png', self.chart().png())}"

@@ -10,19 +10,19 @@ from itertools import product
 from typing import TypeVar
 
 from travel.commands import Command, RouteKind, Travel
+from travel.daily.routing import plan as plan_route
 from travel.errors import choose, fold
 from travel.hexes import Hex
 from travel.journey.commands import StartJourney
 from travel.journey.plan import Plan
-from travel.routing import plan as plan_route
 from travel.state import Party
-from worldgen import limits
-from worldgen.calendar import SEASONS
-from worldgen.campaign.methods.base import several
-from worldgen.campaign.trial import Trial
-from worldgen.errors import WorldgenError
+from worldgen.base import limits
+from worldgen.base.arguments import several
+from worldgen.base.calendar import SEASONS
+from worldgen.base.errors import WorldgenError
 from worldgen.forecast.plans import Plans, labelled_plans
 from worldgen.forecast.result import Forecast, Scenario
+from worldgen.forecast.sandbox import Sandbox
 from worldgen.forecast.single import Run, run_once
 
 _OVERLAND: tuple[RouteKind, ...] = ("quickest", "safest", "road")
@@ -33,7 +33,7 @@ _Choice = TypeVar("_Choice", bound=str)
 
 
 def forecast(
-    trial: Trial,
+    sandbox: Sandbox,
     to: Hex,
     via: Sequence[Hex] = (),
     runs: int = 1000,
@@ -43,7 +43,7 @@ def forecast(
     progress: Callable[[int, int], None] | None = None,
 ) -> Forecast:
     """`progress` is told the runs done, and the runs in all."""
-    party, world = trial.party.copy(), trial.land.world
+    party, world = sandbox.party.copy(), sandbox.land.world
     party.pending = party.run = None
     routes = _chosen(route, _ROUTES, _OVERLAND, "route") or [_ROUTES[0]]
     seasons = _chosen(season, SEASONS, SEASONS, "season") or [world.start_date.plus(party.day - 1).season]
@@ -57,7 +57,7 @@ def forecast(
         )
 
     all_dice = world.dice.stream("forecast")
-    planning = replace(trial.scene(all_dice), routes={})
+    planning = replace(sandbox.scene(all_dice), routes={})
     compared = [len(axis) > 1 for axis in (routes, seasons, plans)]
     orders = {}
     for choice in choices:
@@ -72,12 +72,12 @@ def forecast(
     for number in range(1, runs + 1):
         dice = all_dice.stream(number)
         for scenario, (start, command) in orders.items():
-            scene = trial.scene(dice, scenario.season)
+            scene = sandbox.scene(dice, scenario.season)
             scene.routes = planning.routes
             played[scenario].append(run_once(scene, start, command))
         if progress and (number % _REPORT_EVERY == 0 or number == runs):
             progress(number * len(orders), total)
-    return Forecast(party.name, trial.land.address(to), party.supplies, played)
+    return Forecast(party.name, sandbox.land.address(to), party.supplies, played)
 
 
 def _chosen(

@@ -6,7 +6,6 @@ from travel import events as daily
 from travel.commands import Command, Travel
 from travel.engine import play
 from travel.journey import events as ev
-from travel.journey.chronicle import doom_gathered
 from travel.state import Party
 from travel.turn import Scene
 
@@ -71,7 +70,7 @@ def run_once(scene: Scene, party: Party, command: Command) -> Run:
                         larder += amount
                         lowest = min(lowest, larder)
                 elif type(event) is daily.DoomChanged:
-                    doom += doom_gathered(event)
+                    doom += event.gathered
                 elif type(event) is ev.Departed:
                     difficulty = event.difficulty
                     appetites = {

@@ -2,6 +2,8 @@
 
 import re
 
+from travel.hexes import Hex, col_row
+
 _DOTTED = re.compile(r"(w?\d{1,4})\s*[.,]\s*(n?\d{1,4})", re.ASCII)
 _FOUR_DIGITS = re.compile(r"(\d\d)(\d\d)", re.ASCII)
 
@@ -25,3 +27,7 @@ def parse_address(text: str) -> tuple[int, int] | None:
     if not found:
         return None
     return int(found[1].replace("w", "-")), int(found[2].replace("n", "-"))
+
+
+def address_of(place: Hex) -> str:
+    return address(*col_row(place))

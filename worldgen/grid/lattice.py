@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 import numpy as np
+import polars as pl
 from msgspec.structs import replace
 
-from worldgen.errors import WorldgenError
+from worldgen.base.errors import WorldgenError
 from worldgen.grid import cells
 from worldgen.grid.cells import Column
 from worldgen.grid.window import Window
@@ -131,3 +132,8 @@ def _elsewhere(home: int, size: tuple[int, int]) -> str | None:
         if is_regular(window_at(cells.cell_at(latitude, longitude), size)):
             return f"the place {latitude:g},{longitude:g}"
     return None
+
+
+def cell_ids(window: Window, cols: Column | pl.Series, rows: Column | pl.Series) -> pl.Series:
+    """The H3 ids at these columns and rows, on the map or near it."""
+    return cells.cell_ids(cells_at(window, np.asarray(cols, int), np.asarray(rows, int)))

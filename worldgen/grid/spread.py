@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from worldgen.dice import Dice
+from worldgen.base.dice import Dice
 from worldgen.grid.cells import Column
 from worldgen.grid.patch import Patch
 

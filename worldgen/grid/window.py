@@ -2,16 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from msgspec import Struct
 
 from worldgen.grid.addresses import address
-
-if TYPE_CHECKING:
-    import polars as pl
-
-    from worldgen.grid.cells import Column
 
 
 class Window(Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,13 +34,3 @@ class Window(Struct, frozen=True, forbid_unknown_fields=True):
     def index(self, col: int, row: int) -> int:
         """The place of a hex in the table of hexes."""
         return (col - self.first_col) * self.size[1] + row - self.first_row
-
-    def cell_ids(
-        self, cols: Column | pl.Series | list[int], rows: Column | pl.Series | list[int]
-    ) -> pl.Series:
-        """The H3 ids at these columns and rows, on the map or near it."""
-        import numpy as np
-
-        from worldgen.grid import cells, lattice
-
-        return cells.cell_ids(lattice.cells_at(self, np.asarray(cols, int), np.asarray(rows, int)))

@@ -6,7 +6,7 @@ from zlib import crc32
 import numpy as np
 import polars as pl
 
-from worldgen.dice import Dice
+from worldgen.base.dice import Dice
 from worldgen.lore.phrases import Dealer, Facts, compose
 from worldgen.lore.slots import Numbers
 from worldgen.rules.book import Rules

@@ -7,47 +7,27 @@ filled in later. A table is a list of phrases, or lists keyed by a fact of the p
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import Annotated, TypeAlias
+from typing import TypeAlias
 from zlib import crc32
 
-import msgspec
-
-from worldgen.dice import Dice
+from worldgen.base.dice import Dice
 from worldgen.rules.book import Rules
+from worldgen.rules.sections.prose import LONGEST_TEXT, SLOT, PhraseTable, ProseRules
 
 _OTHER, _SPARE = "other", "spare"
 _SECOND_TRIES = 3
-_SLOT = re.compile(r"\{([^{}]*)\}")
 _SENTENCE_START = re.compile(r"\. ([a-z])")
 _MOST_CHOICES = 200
-_LONGEST = 2000
-_Phrases = Annotated[list[Annotated[str, msgspec.Meta(max_length=_LONGEST)]], msgspec.Meta(min_length=1)]
 Facts: TypeAlias = Sequence[str | None]
-_Table: TypeAlias = _Phrases | dict[str, _Phrases]
-
-
-class ProseRules(msgspec.Struct, frozen=True):
-    prose: dict[str, _Table]
-
-    def __post_init__(self) -> None:
-        for name, table in self.prose.items():
-            lists = table.values() if isinstance(table, dict) else [table]
-            text = "{|}".join(phrase for phrases in lists for phrase in phrases)
-            slots = _SLOT.findall(text)
-            if text.count("{") + text.count("}") != 2 * len(slots):
-                raise ValueError(f"prose.{name} has braces that do not pair up, or one pair inside another")
-            for slot in slots:
-                if "|" not in slot and slot not in self.prose:
-                    raise ValueError(f"prose.{name} uses {{{slot}}}, but there is no table prose.{slot}")
 
 
 @lru_cache(maxsize=8192)
 def _pieces(phrase: str) -> tuple[str, ...]:
     """Plain text and slots by turns, last first."""
-    return tuple(reversed(_SLOT.split(phrase)))
+    return tuple(reversed(SLOT.split(phrase)))
 
 
-def _fitting(table: _Table, facts: Facts) -> Sequence[str]:
+def _fitting(table: PhraseTable, facts: Facts) -> Sequence[str]:
     if isinstance(table, list):
         return table
     for fact in facts:
@@ -56,7 +36,7 @@ def _fitting(table: _Table, facts: Facts) -> Sequence[str]:
     return table.get(_OTHER, ("",))
 
 
-def _write(rules: Rules, table: str, choose: Callable[[str, _Table | None], str]) -> str:
+def _write(rules: Rules, table: str, choose: Callable[[str, PhraseTable | None], str]) -> str:
     """`choose` is given each slot in turn, with the table that it names if it names one."""
     tables = rules.section(ProseRules).prose
     text, waiting = "", ["", table]
@@ -71,7 +51,7 @@ def _write(rules: Rules, table: str, choose: Callable[[str, _Table | None], str]
             waiting += inner[1:]
         else:
             text += phrase + waiting.pop()
-        if not waiting or len(text) > _LONGEST:
+        if not waiting or len(text) > LONGEST_TEXT:
             break
     return text[:1].upper() + _SENTENCE_START.sub(_capital, text[1:])
 
@@ -91,7 +71,7 @@ def compose(dice: Dice, rules: Rules, table: str, facts: Facts, draw: int) -> st
     """
     shift = dice.key ^ crc32(table.encode())
 
-    def choose(slot: str, named: _Table | None) -> str:
+    def choose(slot: str, named: PhraseTable | None) -> str:
         nonlocal draw, shift
         options = slot.split("|") if named is None else _fitting(named, facts)
         draw, digit = divmod(draw, len(options))
@@ -123,7 +103,7 @@ class Dealer:
         self._said.add(text)
         return text
 
-    def _card(self, facts: Facts, slot: str, named: _Table | None) -> str:
+    def _card(self, facts: Facts, slot: str, named: PhraseTable | None) -> str:
         options = None if named is None else _fitting(named, facts)
         name = slot if options is None else id(options)
         pack = self._packs.get(name)

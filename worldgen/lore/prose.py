@@ -2,30 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cache, partial
-from typing import TYPE_CHECKING, Annotated, Literal, get_args
-from weakref import WeakKeyDictionary
+from typing import TYPE_CHECKING, get_args
 
 import numpy as np
 import polars as pl
-from msgspec import Meta, Struct
 
-from worldgen.dice import Dice
+from worldgen.base.dice import Dice
 from worldgen.grid.cells import from_ids
-from worldgen.lore.columns import Writer, filled, numbers_of, way
-from worldgen.lore.heartland import heartland
+from worldgen.lore.columns import Writer, numbers_of
 from worldgen.lore.names import tongues_spoken
 from worldgen.lore.phrases import Dealer, Facts
 from worldgen.lore.sky import glow_band, land_facts
 from worldgen.lore.slots import Numbers, deal, slots
 from worldgen.rules.book import Rules
+from worldgen.rules.sections.prose import PopulationRules, Size
 
 if TYPE_CHECKING:
-    from worldgen.world import World
+    from worldgen.model.world import WorldData
 
-_Size = Literal["village", "town", "city"]
-_SIZES: tuple[_Size | None, ...] = (None, *get_args(_Size))
+_SIZES: tuple[Size | None, ...] = (None, *get_args(Size))
 _LAND = ("biome", "climate", "variant_name", "landscape")
 # Together these have a draw for every slot, so that the lines of nearby hexes differ.
 _HEX_SENTENCES = {"scene": 24, "landmark": 48, "turning": 12}
@@ -40,14 +36,9 @@ _SETTLED_FIELDS = {
     "trouble": "trouble",
     "hook": "offer",
 }
-_People = Annotated[int, Meta(ge=1, le=10_000_000)]
 
 
-class PopulationRules(Struct, frozen=True):
-    populations: dict[_Size, tuple[_People, _People]]
-
-
-def _hex_lines(world: World, hexes: pl.DataFrame) -> pl.DataFrame:
+def hex_lines(world: WorldData, hexes: pl.DataFrame) -> pl.DataFrame:
     dice, rules = world.dice.stream("hex prose"), world.rules
     cells = from_ids(hexes["hex_id"])
     land = Writer(dice, rules, hexes.select(_LAND), partial(land_facts, rules))
@@ -88,12 +79,12 @@ def _populations(dice: Dice, rules: Rules, ranks: Numbers, subjects: Numbers) ->
     return rounded
 
 
-def _tongues(world: World, hex_ids: pl.Series) -> pl.Series:
+def _tongues(world: WorldData, hex_ids: pl.Series) -> pl.Series:
     return tongues_spoken(world.dice, world.rules, from_ids(hex_ids)) + " folk"
 
 
 def _entries(
-    world: World, sites: pl.DataFrame, fields: dict[str, str], dealer: Dealer | None
+    world: WorldData, sites: pl.DataFrame, fields: dict[str, str], dealer: Dealer | None
 ) -> pl.DataFrame:
     dice, rules = world.dice.stream("site prose"), world.rules
     land_of = cache(partial(land_facts, rules))
@@ -116,8 +107,8 @@ def _entries(
     return sites.select("order", **texts, population=pl.when(pl.col("rank") > 0).then(pl.Series(people)))
 
 
-def _site_entries(
-    world: World, sites: pl.DataFrame, hexes: pl.DataFrame | None = None, dealer: Dealer | None = None
+def site_entries(
+    world: WorldData, sites: pl.DataFrame, hexes: pl.DataFrame | None = None, dealer: Dealer | None = None
 ) -> pl.DataFrame:
     land = (world.hexes if hexes is None else hexes).select("hex_id", pl.col(*_LAND).name.prefix("land_"))
     placed = sites.with_row_index("order").join(land, on="hex_id", how="left", maintain_order="left")
@@ -131,7 +122,7 @@ def _site_entries(
     )
 
 
-def _realm_lines(world: World, realms: pl.DataFrame, dealer: Dealer | None = None) -> pl.DataFrame:
+def realm_lines(world: WorldData, realms: pl.DataFrame, dealer: Dealer | None = None) -> pl.DataFrame:
     dice = world.dice.stream("realm prose")
     writer = Writer(
         dice, world.rules, _tongues(world, realms["capital_hex_id"]).to_frame(), lambda folk: (folk,)
@@ -139,79 +130,3 @@ def _realm_lines(world: World, realms: pl.DataFrame, dealer: Dealer | None = Non
     draws = dice.roll_each(_WORDINGS, numbers_of(realms["capital_id"]))
     lines = writer.deal("realm", dealer) if dealer else writer.write("realm", draws)
     return lines.alias("description").to_frame()
-
-
-_Write = Callable[["World", pl.DataFrame], pl.DataFrame]
-# For each table of prose: the table that it describes, the columns that it was written for, and its writer.
-_PROSE: dict[str, tuple[str, list[str], _Write]] = {
-    "hex_prose": ("hexes", ["hex_id", "biome", "variant_name"], _hex_lines),
-    "site_prose": ("sites", ["site_id", "kind", "variant_name", "hook_kind"], _site_entries),
-    "realm_prose": ("realms", ["capital_id"], _realm_lines),
-}
-_DEALT: WeakKeyDictionary[World, dict[str, pl.DataFrame]] = WeakKeyDictionary()
-
-
-def _dealt(world: World) -> dict[str, pl.DataFrame]:
-    """The prose of the heartland's sites and realms, which can only be written all at once."""
-    if world not in _DEALT:
-        heart, dealer = heartland(world), Dealer(world.dice.stream("dealt prose"), world.rules)
-        written = {
-            "site_prose": _site_entries(world, heart["sites"], heart["hexes"], dealer),
-            "realm_prose": _realm_lines(world, heart["realms"], dealer),
-        }
-        _DEALT[world] = {
-            table: heart[described].select(keys).hstack(written[table])
-            for table, (described, keys, _) in _PROSE.items()
-            if table in written
-        }
-    return _DEALT[world]
-
-
-def _is_new_land(world: World, rows: pl.DataFrame) -> bool:
-    """Otherwise the rows are a GM's own sites, in hexes whose prose is stored."""
-    if "hex_prose" not in world.tables or "hex_id" not in rows:
-        return True
-    return not rows["hex_id"].is_in(world.tables["hex_prose"]["hex_id"].implode()).all()
-
-
-def _prose_of(world: World, table: str, rows: pl.DataFrame | None = None) -> pl.DataFrame:
-    """The rows with their prose: the stored text where it still fits, or else the dealt, or else new."""
-    described, keys, write = _PROSE[table]
-    if rows is None:
-        rows = getattr(world, described)
-    known = [world.tables[table]] if table in world.tables else []
-    missing = rows.join(known[0], on=keys, how="anti", nulls_equal=True) if known else rows
-    if missing.height and described != "hexes" and _is_new_land(world, missing):
-        dealt = _dealt(world)[table]
-        known.append(dealt.join(missing, on=keys, how="semi", nulls_equal=True))
-        missing = missing.join(dealt, on=keys, how="anti", nulls_equal=True)
-    if not known:
-        return rows.hstack(write(world, rows))
-    if missing.height:
-        known.append(missing.select(keys).hstack(write(world, missing)))
-    return rows.join(pl.concat(known), on=keys, how="left", nulls_equal=True, maintain_order="left")
-
-
-def prose_tables(world: World, *only: str) -> dict[str, pl.DataFrame]:
-    """A world's prose, or `only` some tables of it, for a save to keep among the world's tables."""
-    return {
-        table: _prose_of(world, table).drop(set(getattr(world, described).columns) - set(keys))
-        for table, (described, keys, _) in _PROSE.items()
-        if table in only or not only
-    }
-
-
-def described_hexes(world: World, hexes: pl.DataFrame | None = None) -> pl.DataFrame:
-    """The world's hexes, or some rows of them, each with a `description`."""
-    return _prose_of(world, "hex_prose", hexes)
-
-
-def described_sites(world: World, sites: pl.DataFrame | None = None) -> pl.DataFrame:
-    """The world's sites, or some rows of them, with their entries. A hook uses its goal's present name."""
-    goal = pl.col("hook_name")
-    hook = filled(pl.col("hook"), {"way": way("hook_miles", "hook_bearing"), "name": goal})
-    return _prose_of(world, "site_prose", sites).with_columns(hook=pl.when(goal.is_not_null()).then(hook))
-
-
-def described_realms(world: World) -> pl.DataFrame:
-    return _prose_of(world, "realm_prose")

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from worldgen.dice import Dice
+from worldgen.base.dice import Dice
 from worldgen.lore.columns import Writer, filled, numbers_of, way
 from worldgen.lore.phrases import compose
 from worldgen.rules.book import Rules

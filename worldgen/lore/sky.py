@@ -1,18 +1,11 @@
 """Lines for one day: its weather as it looks here, and the night's camp."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
-
-from worldgen.dice import Dice
-from worldgen.generation.records import Biome, LandRules
+from worldgen.base.dice import Dice
 from worldgen.lore.phrases import Facts, compose
 from worldgen.rules.book import Rules
-from worldgen.weather import WeatherRules
-
-
-class GlowRules(Struct, frozen=True):
-    glows: Annotated[dict[str, Annotated[int, Meta(ge=1, le=100)]], Meta(min_length=1)]
+from worldgen.rules.sections.land import Biome, LandRules
+from worldgen.rules.sections.prose import GlowRules
+from worldgen.rules.sections.weather import WeatherRules
 
 
 def glow_band(rules: Rules, level: int) -> str:

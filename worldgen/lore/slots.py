@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from worldgen.dice import Dice
+from worldgen.base.dice import Dice
 
 Numbers = NDArray[np.int64]
 

@@ -7,9 +7,11 @@ from typing import Any, get_type_hints
 import msgspec
 
 from travel.errors import RuleError, fold
-from worldgen.errors import WorldgenError
-from worldgen.reading import Place, blaming, check_nesting, conform, matching, refusal_at, spelling
-from worldgen.rules.book import MATERIAL, Rules, merged
+from worldgen.base.decoding import Place, check_nesting, conform, matching, refusal_at, spelling
+from worldgen.base.errors import WorldgenError
+from worldgen.base.reading import blaming
+from worldgen.rules.built_in import MATERIAL
+from worldgen.rules.merging import merged, on_plane, section_of
 from worldgen.rules.references import SECTIONS, with_references_checked
 
 _TABLE_TYPES = {
@@ -18,26 +20,26 @@ _TABLE_TYPES = {
 _NEAR_ENOUGH_TO_BE_A_SLIP = 0.85
 
 
-def amend(rules: Rules, house_rules: Mapping[str, Any]) -> Rules:
+def amend(rules: dict[str, Any], house_rules: Mapping[str, Any]) -> dict[str, Any]:
     check_nesting(house_rules)
     for name in house_rules:
-        spelling(name, rules.tables, "table")
-    tables = merged(rules.tables, _respelled(house_rules, rules.tables, ()))
-    tables = checked(tables, rules.tables, tables)
+        spelling(name, rules, "table")
+    tables = merged(rules, _respelled(house_rules, rules, ()))
+    tables = checked(tables, rules, tables)
     planes = {name: _with_changes_respelled(name, tables) for name in tables["planes"]}
-    amended = Rules(tables | {"planes": planes})
+    amended = tables | {"planes": planes}
     planes = {
         name: plane if name == MATERIAL else _checked_plane(name, amended, rules)
         for name, plane in planes.items()
     }
     _refuse_unused_prose(amended, rules)
-    return Rules(tables | {"planes": planes})
+    return tables | {"planes": planes}
 
 
-def _refuse_unused_prose(amended: Rules, before: Rules) -> None:
+def _refuse_unused_prose(amended: dict[str, Any], before: dict[str, Any]) -> None:
     """A new table of phrases is heard only through a slot in another, so one with no slot is a slip."""
-    known = {name: None for plane in before.tables["planes"] for name in before.on(plane).tables["prose"]}
-    every = [amended.on(plane).tables["prose"] for plane in amended.tables["planes"]]
+    known = {name: None for plane in before["planes"] for name in on_plane(before, plane)["prose"]}
+    every = [on_plane(amended, plane)["prose"] for plane in amended["planes"]]
     for name in sorted({name for prose in every for name in prose} - known.keys()):
         if not any(f"{{{name}}}" in repr(prose) for prose in every):
             nearest = "".join(f" Did you mean {near!r}?" for near in get_close_matches(name, known, n=1))
@@ -92,22 +94,22 @@ def checked(tables: dict[str, Any], sound: dict[str, Any], usual: dict[str, Any]
         if spelling(name, _TABLE_TYPES, "table") != name:
             raise WorldgenError(f"Write the table {name!r} in lower case.")
     tables = tables | {name: conform(tables[name], _TABLE_TYPES[name], (name,)) for name in changed}
-    book = Rules(with_references_checked(tables, usual))
+    book = with_references_checked(tables, usual)
     try:
         for section in SECTIONS:
             if not set(section.__struct_fields__).isdisjoint(changed):
-                book.section(section)
+                section_of(book, section)
     except (msgspec.ValidationError, RuleError) as refusal:
         reason, _, where = str(refusal).partition(" - at `$.")
         raise refusal_at((where.rstrip("`"),), f"{reason.rstrip('.')}.") from None
-    return book.tables
+    return book
 
 
-def _checked_plane(name: str, amended: Rules, before: Rules) -> Any:
-    plane, given = amended.tables["planes"][name], amended.on(name).tables
-    sound = before.on(name).tables if name in before.tables["planes"] else before.tables
+def _checked_plane(name: str, amended: dict[str, Any], before: dict[str, Any]) -> Any:
+    plane, given = amended["planes"][name], on_plane(amended, name)
+    sound = on_plane(before, name) if name in before["planes"] else before
     with blaming(f"on the plane {name}"):
-        proper = checked(given, sound, amended.tables)
+        proper = checked(given, sound, amended)
     respelled = {table: proper[table] for table in proper if _differ(proper[table], given[table])}
     if not respelled:
         return plane

@@ -4,33 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cache
-from hashlib import blake2b
 from os import PathLike
-from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 import msgspec
 
-MATERIAL = "Material"
-_FOLDERS = ("worldgen/generation", "worldgen/lore", "travel", "travel/journey", "worldgen/planes")
+from travel.errors import choose
+from worldgen.rules.built_in import (
+    MATERIAL,
+    built_in_tables,
+)
+from worldgen.rules.merging import differences, on_plane, section_of
+
 _Section = TypeVar("_Section", bound=msgspec.Struct)
 HouseRules: TypeAlias = str | PathLike[str] | Mapping[str, Any]
-
-
-def table_files() -> list[Path]:
-    """The built-in TOML files. Each lies in a `tables` folder beside the code that reads it."""
-    packages = Path(__file__).parents[2]
-    return [file for folder in _FOLDERS for file in sorted((packages / folder / "tables").glob("*.toml"))]
-
-
-def built_in_text() -> str:
-    return "\n".join(file.read_text("utf-8") for file in table_files())
-
-
-@cache
-def built_in_edition() -> str:
-    """Tells one release's tables from another's, at a fraction of the cost of reading them."""
-    return blake2b(built_in_text().encode(), digest_size=8).hexdigest()
 
 
 class Rules:
@@ -52,9 +39,7 @@ class Rules:
     @staticmethod
     @cache
     def built_in() -> Rules:
-        import tomli
-
-        return Rules(tomli.loads(built_in_text()))
+        return Rules(built_in_tables())
 
     @staticmethod
     def of(house_rules: Rules | HouseRules | None = None) -> Rules:
@@ -65,14 +50,14 @@ class Rules:
 
     def amended(self, house_rules: HouseRules) -> Rules:
         """These tables with house rules laid over them. Tables merge, key by key; lists replace."""
-        from worldgen.reading import blaming, read_toml
+        from worldgen.base.reading import blaming, read_toml
         from worldgen.rules.amending import amend
 
         if isinstance(house_rules, Mapping):
-            return amend(self, house_rules)
+            return Rules(amend(self.tables, house_rules))
         document = read_toml(house_rules, "rules file")
         with blaming(house_rules):
-            return amend(self, document)
+            return Rules(amend(self.tables, document))
 
     def changes(self) -> dict[str, Any]:
         """The house rules: whatever differs from the built-in tables."""
@@ -82,48 +67,19 @@ class Rules:
         """The named tables, or all of them, as commented TOML that can be read back as house rules."""
         from worldgen.rules.printing import commented_toml
 
-        return commented_toml(self, tables)
+        return commented_toml(self.tables, tables)
 
     def section(self, kind: type[_Section]) -> _Section:
         if kind not in self._sections:
-            wanted = {name: self.tables[name] for name in kind.__struct_fields__}
-            self._sections[kind] = msgspec.convert(wanted, kind)
+            self._sections[kind] = section_of(self.tables, kind)
         section: _Section = self._sections[kind]
         return section
 
+    def plane_named(self, name: object) -> str:
+        return choose(name, dict.fromkeys([MATERIAL, *self.tables["planes"]]), "plane")
+
     def on(self, plane: str) -> Rules:
-        """The rules on a plane: its `tables` replace the usual ones, and its `changes` merge over them."""
+        """The rules on a plane."""
         if plane not in self._planes:
-            own = self.tables["planes"][plane]
-            self._planes[plane] = Rules(merged(self.tables | own.get("tables", {}), own.get("changes", {})))
+            self._planes[plane] = Rules(on_plane(self.tables, plane))
         return self._planes[plane]
-
-
-def merged(old: dict[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """`old` under `changes`. Rows keep their order, which is that of the faces of a die."""
-    return old | {
-        key: merged(old[key], value) if _both_tables(old.get(key), value) else value
-        for key, value in changes.items()
-    }
-
-
-def filled(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    """`old`, with each table, row and field that only `new` has."""
-    kept = {
-        key: filled(value, new[key]) if _both_tables(value, new.get(key)) else value
-        for key, value in old.items()
-    }
-    return kept | {key: value for key, value in new.items() if key not in old}
-
-
-def _both_tables(old: object, new: object) -> bool:
-    return isinstance(old, dict) and isinstance(new, dict)
-
-
-def differences(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    """The least that must be merged into `old` to give `new`."""
-    return {
-        key: differences(old[key], value) if _both_tables(old.get(key), value) else value
-        for key, value in new.items()
-        if old.get(key) != value
-    }

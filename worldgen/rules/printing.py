@@ -4,8 +4,9 @@ import re
 from collections.abc import MutableMapping, Sequence
 from typing import Any
 
-from worldgen.reading import spelling
-from worldgen.rules.book import Rules, built_in_text, differences
+from worldgen.base.decoding import spelling
+from worldgen.rules.built_in import built_in_tables, built_in_text
+from worldgen.rules.merging import differences
 
 _PREFACE = """\
 # House rules. Change what you like and delete the rest: a file needs only what differs.
@@ -15,12 +16,12 @@ _PREFACE = """\
 _HEADER_WITH_ITS_COMMENTS = re.compile(r"^(?:#.*\n|\n)*\[+(\w+)", re.MULTILINE)
 
 
-def commented_toml(rules: Rules, wanted: Sequence[str]) -> str:
-    names = dict.fromkeys(spelling(name, rules.tables, "table", ()) for name in wanted) or rules.tables
-    texts, built_in = _text_by_table(), Rules.built_in().tables
+def commented_toml(rules: dict[str, Any], wanted: Sequence[str]) -> str:
+    names = dict.fromkeys(spelling(name, rules, "table", ()) for name in wanted) or rules
+    texts, built_in = _text_by_table(), built_in_tables()
     parts = [_PREFACE]
     for name in names:
-        changes = differences({name: built_in.get(name)}, {name: rules.tables[name]})
+        changes = differences({name: built_in.get(name)}, {name: rules[name]})
         parts.append((_rewritten(texts.get(name, ""), changes) if changes else texts[name]).strip() + "\n")
     return "\n".join(parts)
 

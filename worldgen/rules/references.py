@@ -6,20 +6,19 @@ from typing import Any, get_args
 
 import msgspec
 
-from travel.checks import FIRST_AID, KINDS_OF_TASK, SHELTER
-from travel.journey.rules import JourneyRules
-from travel.rulebook import SEVERITIES
+from travel.party.checks import FIRST_AID, KINDS_OF_TASK, SHELTER
+from travel.rules.daily import SEVERITIES
+from travel.rules.journey import JourneyRules
 from travel.sheets import STATS
-from worldgen.calendar import SEASONS
-from worldgen.generation.records import DANGERS, Climate, Ground, LandRules
-from worldgen.lore.names import NameRules
-from worldgen.lore.phrases import ProseRules
-from worldgen.lore.prose import PopulationRules
-from worldgen.lore.sky import GlowRules
-from worldgen.planes.records import PlaneRules
-from worldgen.reading import Place, spelling
-from worldgen.rules.book import Rules
-from worldgen.weather import WeatherRules
+from worldgen.base.calendar import SEASONS
+from worldgen.base.decoding import Place, spelling
+from worldgen.rules.built_in import built_in_tables
+from worldgen.rules.merging import on_plane
+from worldgen.rules.sections.land import DANGERS, Climate, Ground, LandRules
+from worldgen.rules.sections.names import NameRules
+from worldgen.rules.sections.planes import PlaneRules
+from worldgen.rules.sections.prose import GlowRules, PopulationRules, ProseRules
+from worldgen.rules.sections.weather import WeatherRules
 
 SECTIONS: tuple[type[msgspec.Struct], ...] = (
     LandRules,
@@ -52,7 +51,7 @@ def with_references_checked(tables: dict[str, Any], usual: dict[str, Any]) -> di
         ("biomes.*.climate_landscapes.*", tables["landscapes"], "landscape"),
         ("terrain.frozen_landscape", tables["landscapes"], "landscape"),
         ("weathers.*.only_in.*", tables["landscapes"], "landscape"),
-        ("sites.*.symbol", Rules.built_in().tables["sites"], "symbol"),
+        ("sites.*.symbol", built_in_tables()["sites"], "symbol"),
         ("names.sites.#", ["other", *usual["sites"], *on_any_plane("sites")], "kind of site"),
         ("travel.blinding_weathers.*", [*usual["weathers"], *on_any_plane("weathers")], "weather"),
         ("travel.barren_seasons.*", SEASONS, "season"),
@@ -91,8 +90,8 @@ def _facts(
 
 @cache
 def _built_in_facts() -> list[str]:
-    book = Rules.built_in()
-    tables = (table for plane in book.tables["planes"] for table in book.on(plane).tables["prose"].values())
+    book = built_in_tables()
+    tables = (table for plane in book["planes"] for table in on_plane(book, plane)["prose"].values())
     keys = {key for table in tables if isinstance(table, dict) for key in table}
     return sorted({part for key in keys for part in key.split(", ")})
 

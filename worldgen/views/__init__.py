@@ -1,1 +1,1 @@
-"""What the exports are handed: the GM's view, and the players'."""
+"""What the GM and the players are each shown of a world or a campaign."""

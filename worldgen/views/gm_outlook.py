@@ -8,28 +8,28 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from travel.english import Account, tell
 from travel.events import Event
 from travel.hexes import Hex, hex_at
-from travel.journey.chronicle import Chronicle, chronicle
 from travel.knowledge import LEVELS
+from travel.text.english import Account, tell
 from travel.turn import Scene
-from worldgen.calendar import DAYS_IN_SEASON, DAYS_IN_YEAR
-from worldgen.campaign.land import address_of
-from worldgen.campaign.lazy import LazyTables
-from worldgen.campaign.results import Leg
+from worldgen.base.calendar import DAYS_IN_SEASON, DAYS_IN_YEAR
+from worldgen.base.lazy_tables import LazyTables
 from worldgen.campaign.trail import footprints
+from worldgen.grid.addresses import address_of
+from worldgen.model.tables import PLAY_TABLES
+from worldgen.model.weather import weather_frame
+from worldgen.views.chronicle import Chronicle, chronicle
+from worldgen.views.entries import hex_entry
 from worldgen.views.outlook import Outlook
-from worldgen.weather import weather_frame
+from worldgen.views.results import Leg
 
 if TYPE_CHECKING:
     import polars as pl
 
     from exports.view import View
-    from worldgen.campaign.frames import Ledger
-    from worldgen.places import HexEntry
-
-HISTORY = ("days", "characters", "log", "rolls")
+    from worldgen.model.entries import HexEntry
+    from worldgen.views.logs import Logs
 
 
 def witness(event: Event) -> Account:
@@ -44,12 +44,12 @@ class GmOutlook(Outlook):
     def locate(self, place: object) -> tuple[int, int]:
         return self.present.world(self.plane).locate(place)
 
-    def ledger(self) -> Ledger:
+    def logs(self) -> Logs:
         """Of all parties."""
-        from worldgen.campaign.frames import Ledger
+        from worldgen.views.logs import Logs
 
         world, entries = self.present.world(self.plane), self.present.history.entries_later()
-        return Ledger(
+        return Logs(
             entries,
             world.window,
             world.start_date,
@@ -63,29 +63,32 @@ class GmOutlook(Outlook):
         """With the trails, logs and discoveries of play."""
         import polars as pl
 
-        from worldgen.views.gm import gm_view
+        from worldgen.views.world_view import gm_view
 
-        known, day, ledger = self.memory.known, self.party.day, self.ledger()
+        known, day, logs = self.memory.known, self.party.day, self.logs()
         view = gm_view(self.present.world(self.plane), prose, day)
         # The GM sees this year of the campaign, and never less than a season ahead.
         first = (day - 1) // DAYS_IN_YEAR * DAYS_IN_YEAR + 1
         weather = self.weather(max(DAYS_IN_YEAR, day + DAYS_IN_SEASON - first), first)
         heard = pl.col("rumour_id").replace_strict(known.rumours.copy(), default=None, return_dtype=pl.Int32)
+
+        def played(name: str) -> pl.DataFrame:
+            ready = {"weather": weather, **view.tables}
+            return ready[name] if name in ready else getattr(logs, name)()
+
         return replace(
             view,
             sites=view.sites.with_columns(pl.col("hidden") & ~pl.col("site_id").is_in(list(known.sites))),
             rumours=view.rumours.with_columns(day=heard, heard=heard.is_not_null()),
             trail=self._trails(),
-            tables=LazyTables(
-                ("weather", *HISTORY), lambda name: weather if name == "weather" else getattr(ledger, name)()
-            ),
+            tables=LazyTables([*PLAY_TABLES, *view.tables], played),
         )
 
     def _trails(self) -> pl.DataFrame:
         """Each party's true track, and its believed one if the two have ever parted."""
         import polars as pl
 
-        from worldgen.campaign.frames import trail
+        from worldgen.views.logs import trail
 
         prints, window = footprints(self.present.facts), self.present.world(self.plane).window
         strayed = {each.party for each in prints if each.true != each.believed and each.plane == self.plane}
@@ -93,7 +96,14 @@ class GmOutlook(Outlook):
         return pl.concat([trail(window, prints, self.plane, "true"), believed])
 
     def hex(self, place: object) -> HexEntry:
-        entry = self.present.hex(self.plane, place)
+        world, stored = self.present.world(self.plane), self.present.stored_map(self.plane)
+        found, whole = world.locate(place), world.tables
+        if stored:
+            prose = self.present.blobs.hex_prose(stored, world.window.index(*found))
+            world = replace(
+                world, tables=LazyTables(whole, lambda name: prose if name == "hex_prose" else whole[name])
+            )
+        entry = hex_entry(world, *found)
         level = self.memory.known.hexes.get(hex_at(entry.col, entry.row), 0)
         return structs.replace(entry, knowledge=LEVELS[level])
 

@@ -8,17 +8,17 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from travel.commands import RouteKind
+from travel.daily.routing import plan
 from travel.hexes import MILES_PER_HEX, Hex, distance, hex_at
-from travel.journey.chronicle import Chronicle
-from travel.load import daily_food
-from travel.routing import plan
+from travel.party.load import daily_food
 from travel.state import Party
 from travel.turn import Scene
 from worldgen.campaign.drafts import drafts
-from worldgen.campaign.land import address_of
-from worldgen.campaign.present import Present
-from worldgen.campaign.results import Leg, Route
-from worldgen.campaign.telling import day_reports
+from worldgen.campaign.state import CampaignState
+from worldgen.grid.addresses import address_of
+from worldgen.views.chronicle import Chronicle
+from worldgen.views.reports import day_reports
+from worldgen.views.results import Leg, Route
 from worldgen.views.secrecy import DayReport
 
 if TYPE_CHECKING:
@@ -26,13 +26,13 @@ if TYPE_CHECKING:
 
     from exports.view import View
     from travel.events import Event
-    from worldgen.places import HexEntry
+    from worldgen.model.entries import HexEntry
 
 
 class Outlook(ABC):
     """On one plane, from beside one party."""
 
-    def __init__(self, present: Present, party: Party, plane: str) -> None:
+    def __init__(self, present: CampaignState, party: Party, plane: str) -> None:
         self.present, self.party, self.plane = present, party, plane
         self.memory = present.memory(party.name, plane)
 

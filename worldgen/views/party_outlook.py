@@ -8,20 +8,20 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from travel.hexes import Hex, distance
-from travel.journey.chronicle import Chronicle, chronicle
 from travel.turn import Scene
-from worldgen import limits
-from worldgen.campaign.land import address_of
-from worldgen.campaign.lazy import LazyTables
-from worldgen.campaign.remembered_land import RememberedLand
-from worldgen.campaign.results import Leg
+from worldgen.base import limits
+from worldgen.base.errors import WorldgenError
+from worldgen.base.lazy_tables import LazyTables
+from worldgen.campaign.adapters.remembered_land import RememberedLand
 from worldgen.campaign.trail import footprints
-from worldgen.errors import WorldgenError
-from worldgen.generation.records import LandRules
-from worldgen.grid.addresses import address, parse_address
-from worldgen.locating import as_text, find_named
+from worldgen.grid.addresses import address, address_of, parse_address
+from worldgen.model.locating import as_text, find_named
+from worldgen.model.tables import PLAY_TABLES
+from worldgen.rules.sections.land import LandRules
 from worldgen.views import secrecy
+from worldgen.views.chronicle import Chronicle, chronicle
 from worldgen.views.outlook import Outlook
+from worldgen.views.results import Leg
 from worldgen.views.secrecy import DayReport
 
 if TYPE_CHECKING:
@@ -30,12 +30,10 @@ if TYPE_CHECKING:
     import polars as pl
 
     from exports.view import View
-    from worldgen.campaign.frames import Ledger
-    from worldgen.campaign.record import Entry
-    from worldgen.places import HexEntry
-    from worldgen.views.players import PartyMap
-
-_TABLES = ("weather", "days", "characters", "log", "rolls")
+    from worldgen.campaign.store.records import Entry
+    from worldgen.model.entries import HexEntry
+    from worldgen.views.logs import Logs
+    from worldgen.views.party_map import PartyMap
 
 
 class PartyOutlook(Outlook):
@@ -49,19 +47,19 @@ class PartyOutlook(Outlook):
 
     @cached_property
     def _map(self) -> PartyMap:
-        from worldgen.views.players import PartyMap
+        from worldgen.views.party_map import PartyMap
 
         return PartyMap(self.memory, self.present.world(self.plane).window, self._rules)
 
-    def _ledger(self, entries: Callable[[], list[Entry]]) -> Ledger:
-        from worldgen.campaign.frames import Ledger
+    def _logs(self, entries: Callable[[], list[Entry]]) -> Logs:
+        from worldgen.views.logs import Logs
 
         world, name = self.present.world(self.plane), self.party.name
 
         def own() -> list[Entry]:
             return [entry for entry in entries() if entry.party == name]
 
-        return Ledger(own, world.window, world.start_date, secrecy.witness, secrecy.sees)
+        return Logs(own, world.window, world.start_date, secrecy.witness, secrecy.sees)
 
     def locate(self, place: object) -> tuple[int, int]:
         """Any address will do, since the players do not know where the GM's map ends."""
@@ -72,13 +70,13 @@ class PartyOutlook(Outlook):
         import polars as pl
 
         from exports.view import View
-        from worldgen.campaign.frames import trail
         from worldgen.views.legend import looks, site_symbols, subtitle
+        from worldgen.views.logs import trail
 
-        world, own, ledger = (
+        world, own, logs = (
             self.present.world(self.plane),
             self._map,
-            self._ledger(self.present.history.entries_later()),
+            self._logs(self.present.history.entries_later()),
         )
         hexes, sites, rumours = own.hexes(), own.sites(prose), own.rumours()
         biomes, kinds = set(hexes["biome"]), {*sites["kind"], *rumours["kind"]}
@@ -95,13 +93,13 @@ class PartyOutlook(Outlook):
             realms=pl.DataFrame(schema={"realm": pl.String}),
             looks={biome: look for biome, look in looks(world).items() if biome in biomes},
             site_symbols={kind: symbol for kind, symbol in site_symbols(world).items() if kind in kinds},
-            tables=LazyTables(_TABLES, lambda name: secrecy.table(name, getattr(ledger, name)())),
+            tables=LazyTables(PLAY_TABLES, lambda name: secrecy.table(name, getattr(logs, name)())),
             north_degrees=world.window.north_degrees,
             handout=True,
         )
 
     def hex(self, place: object) -> HexEntry:
-        from worldgen.places import entry_from
+        from worldgen.views.entries import entry_from
 
         own, (col, row) = self._map, self.locate(place)
         found = own.hexes().filter(col=col, row=row)
@@ -116,7 +114,7 @@ class PartyOutlook(Outlook):
     def weather(self, days: int, first_day: int | None) -> pl.DataFrame:
         """Of the last days."""
         entries = self.present.history.entries(self.party.name, self.party.day - days)
-        return secrecy.table("weather", self._ledger(lambda: entries).weather())
+        return secrecy.table("weather", self._logs(lambda: entries).weather())
 
     def reports(self, days: int) -> list[DayReport]:
         return secrecy.reports(super().reports(days))

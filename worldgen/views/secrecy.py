@@ -1,7 +1,7 @@
 """All that the players may be shown: of the map, of play, of questions and of refusals.
 
 Whatever is not named here is secret, so a new column, field or error stays the GM's until it is added.
-Elevations, glow levels and the names of regions are left out: each would tell a lost party where it is.
+The columns of each table are named in its entry in `model.tables`.
 """
 
 from __future__ import annotations
@@ -15,39 +15,20 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from exports.errors import ExportError
-from travel.english import Account, tell
 from travel.events import Event, Roll
-from travel.journey.chronicle import Chronicle
 from travel.sheets import ABILITIES, STATS, Character
-from worldgen.campaign.land import address_of
-from worldgen.display import Shown
-from worldgen.errors import PlainRefusal
+from travel.text.english import Account, tell
+from worldgen.base.errors import PlainRefusal
+from worldgen.base.shown import Shown
+from worldgen.grid.addresses import address_of
+from worldgen.model.tables import TABLES
+from worldgen.views.chronicle import Chronicle
 
 if TYPE_CHECKING:
     import polars as pl
 
 _Record = TypeVar("_Record", bound=Struct)
 
-_PLACE = ("hex_id", "address", "col", "row")
-_STEP = ("col", "row", "to_col", "to_row")
-_LINE = ("hex_id", "to_hex_id", "name")
-_WHERE = ("plane", "hex_id", "address")
-COLUMNS = {
-    "hexes": (*_PLACE, "biome", "variant", "variant_name", "landscape", "knowledge"),
-    "sites": ("site_id", *_PLACE, "kind", "name", "rank", "approach", "population", "trade", "inn"),
-    "rumours": (
-        *("rumour_id", *_PLACE, "day", "heard_at", "name", "kind", "text", "bearing", "miles"),
-        *("pin_col", "pin_row", "pin_hex_id", "site_id"),
-    ),
-    "rivers": (*_STEP, "flow", *_LINE),
-    "roads": (*_STEP, *_LINE),
-    "trail": ("party", "track", "leg", "day", "hex_id", "col", "row", "camp"),
-    "weather": ("day", "year", "season", "day_of_season", "weather", "severity"),
-    "days": ("day", "date", "party", *_WHERE, "miles", "weather", "severity", "supplies", "water"),
-    "characters": ("day", "party", "character", "stress", "exhaustion"),
-    "log": ("seq", "day", "party", "kind", "character", *_WHERE, "amount", "text"),
-    "rolls": ("seq", "day", "party", "character", "purpose", "sides", "faces"),
-}
 _SHEET = (
     *("name", *STATS, "backgrounds", "gear", "bulk", "tolerance", "level", *ABILITIES),
     *("skills", "tools", "saves", "hit_points", "hit_die", "role"),
@@ -162,7 +143,7 @@ def chronicle(story: Chronicle) -> Chronicle:
 
 
 def table(name: str, frame: pl.DataFrame) -> pl.DataFrame:
-    return frame.select(column for column in COLUMNS[name] if column in frame).rechunk()
+    return frame.select(column for column in TABLES[name].public if column in frame).rechunk()
 
 
 def witness(event: Event) -> Account:

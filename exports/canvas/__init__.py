@@ -1,0 +1,1 @@
+"""Drawing in general: pens, lines, lettering and finished pictures."""

@@ -1,0 +1,2 @@
+from .drawing import MapPicture as MapPicture
+from .drawing import draw as draw

@@ -1,0 +1,1 @@
+"""What surrounds a map: its frame, title and legend."""

@@ -1,0 +1,1 @@
+"""The land, water and ways of a map."""

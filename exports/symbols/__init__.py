@@ -1,0 +1,1 @@
+"""The small drawings of sites and scenery."""

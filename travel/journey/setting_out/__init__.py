@@ -1,0 +1,1 @@
+"""Roles, preparations and the Group Travel Test."""

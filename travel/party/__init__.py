@@ -1,0 +1,1 @@
+"""A party's people and animals: their rolls, loads and health."""

@@ -1,0 +1,385 @@
+"""Where events become English.
+
+This is also the list of what the players perceive: an event is theirs only if it has words to read
+aloud, and those words use nothing but what the party could know, placed where it believes that it is.
+"""
+
+from collections.abc import Callable
+from functools import singledispatch
+from typing import NamedTuple, TypeAlias
+
+from travel import events as ev
+from travel.hexes import Hex
+from travel.party.checks import FIRST_AID, SHELTER, SUCCESS
+from travel.rules.daily import CLEAR
+from travel.surroundings import Site
+from travel.wording import counted, listed
+
+Address: TypeAlias = Callable[[Hex], str]
+
+
+class Told(NamedTuple):
+    aloud: str = ""
+    gm: str = ""
+    """What the GM is told besides."""
+
+
+class Account(NamedTuple):
+    """An event as someone would tell it. One that they did not perceive has no words."""
+
+    address: str
+    words: str
+
+
+Witness: TypeAlias = Callable[[ev.Event], Account]
+
+POINTS = {
+    "N": "north", "NE": "north-east", "E": "east", "SE": "south-east",
+    "S": "south", "SW": "south-west", "W": "west", "NW": "north-west",
+}  # fmt: skip
+_RESULTS = ("failure", "mixed", "success")
+_HALTS = {
+    "rest": "You spend the day resting.",
+    "search": "You spend the day searching the country round about.",
+    "storm": "You wait out the storm.",
+    "tending": "You cannot go on with one of you senseless, and spend the day tending them.",
+    "recovering": "You are too worn to go on, and spend the day recovering.",
+    "casting about": "You cast about for a landmark.",
+}
+_PLAIN_TRIES = {
+    SHELTER: ("finds no shelter", "finds poor shelter", "finds good shelter"),
+    FIRST_AID: ("tries first aid, in vain", "gives first aid", "gives first aid"),
+}
+_BEARINGS = {
+    "navigator": "The landmarks do not fit, and you work out why",
+    "road": "You strike a road where you expected none",
+    "site": "You come on a place that should not be here",
+    "coast": "The coast is not where you expected it",
+    "meeting": "You compare maps",
+}
+_DISCOVERIES = {
+    "sight": "You come to {}.",
+    "rumour": "Following the rumour, you find {}.",
+    "scout": "Your scout comes back with news of {}.",
+    "search": "Your search turns up {}.",
+}
+_CONDITIONS = {
+    "afflicted": "{who} gains an affliction: {affliction}.",
+    "mending": "{who} is on the mend: {affliction} no longer hinders them.",
+    "relapsed": "{who} relapses: {affliction}.",
+    "healed": "{who} is rid of an affliction: {affliction}.",
+    "dying": "{who} collapses, and is dying.",
+    "stable": "{who} will live, for now.",
+    "unconscious": "{who} is unconscious.",
+    "awake": "{who} comes round.",
+    "dead": "{who} is dead.",
+    "sick": "{who} falls sick{days}.",
+    "well": "{who} is well again.",
+    "lame": "{who} is lame{days}.",
+    "sound": "{who} is sound again.",
+}
+_ROSTER = {
+    "joined": "{who}{kind} joins the party.",
+    "left": "The party parts with {who}.",
+    "mounted": "{who} rides {what}.",
+    "dismounted": "{who} goes on foot.",
+    "boarded": "You go aboard a {thing}.",
+    "disembarked": "You leave the {thing}.",
+    "invented": "{what} is now an activity.",
+}
+_WARNINGS = {
+    "load": "Overloaded: {need} bulk, with room for {have}. Expect half speed, a bane and hourly stress.",
+    "food": "Food may run short: {have} supplies, against up to {need} with no foraging, grazing or inns.",
+    "water": "Water may run short: {have} carried, against about {need} for the longest dry stretch.",
+}
+
+
+def signed(terms: ev.Terms) -> str:
+    return ", ".join(f"{amount:+} {cause}" for cause, amount in terms)
+
+
+def _named(site: Site) -> str:
+    return site.name if site.name == site.kind else f"{site.name} ({site.kind.lower()})"
+
+
+def _thrown(sides: int, faces: tuple[int, ...], target: int, successes: int) -> str:
+    if not faces:
+        return "no dice to roll: failure"
+    return (
+        f"{len(faces)}d{sides} vs {target}: {', '.join(map(str, faces))}, {_RESULTS[min(successes, SUCCESS)]}"
+    )
+
+
+def _truly(event: ev.Event, address: Address) -> str:
+    return "" if event.place == event.believed else f"They are truly at {address(event.place)}."
+
+
+@singledispatch
+def tell(event: ev.Event, address: Address) -> Told:
+    """The words for one event. `address` writes a place."""
+    raise NotImplementedError(type(event))
+
+
+@tell.register
+def _stress(event: ev.StressChanged, address: Address) -> Told:
+    return Told(f"{event.who}: {event.amount:+} stress ({event.cause}), now {event.total}.")
+
+
+@tell.register
+def _exhaustion(event: ev.ExhaustionChanged, address: Address) -> Told:
+    return Told(f"{event.who}: {event.amount:+} exhaustion ({event.cause}), now {event.total}.")
+
+
+@tell.register
+def _supplies(event: ev.SuppliesChanged, address: Address) -> Told:
+    return Told(f"Supplies {event.amount:+} ({event.cause}), now {event.total}.")
+
+
+@tell.register
+def _water(event: ev.WaterChanged, address: Address) -> Told:
+    return Told(f"Water {event.amount:+} ({event.cause}), now {event.total}.")
+
+
+@tell.register
+def _doom(event: ev.DoomChanged, address: Address) -> Told:
+    return Told(gm=f"Doom {event.amount:+} ({event.cause}), now {event.total}.")
+
+
+@tell.register
+def _began(event: ev.Began, address: Address) -> Told:
+    verb = "stands" if len(event.members) == 1 else "stand"
+    return Told(f"{listed(event.members)} {verb} ready at {address(event.believed)} ({event.biome.lower()}).")
+
+
+@tell.register
+def _set_out(event: ev.SetOut, address: Address) -> Told:
+    if event.goal is None:
+        return Told(f"You set out to the {POINTS[event.direction]}.")
+    where = address(event.goal)
+    named = f"{event.goal_name} ({where})" if event.goal_name else where
+    planned = f"The way to {named} is {event.miles} miles: {counted(event.days, 'day')} in fair weather."
+    return Told(f"You set out for {named if event.goal_known else where}.", planned if event.miles else "")
+
+
+@tell.register
+def _warned(event: ev.Warned, address: Address) -> Told:
+    return Told(gm=_WARNINGS[event.about].format(have=event.have, need=event.need))
+
+
+def wind_of(event: ev.Dawn) -> str:
+    return f" The wind is from the {POINTS[event.wind]}." if event.wind else ""
+
+
+@tell.register
+def _dawn(event: ev.Dawn, address: Address) -> Told:
+    severity = "" if event.severity == CLEAR else f" ({event.severity.lower()})"
+    return Told(f"Weather: {event.weather.lower().replace('&', 'and')}{severity}.{wind_of(event)}")
+
+
+@tell.register
+def _halted(event: ev.Halted, address: Address) -> Told:
+    return Told(_HALTS[event.why])
+
+
+@tell.register
+def _marching_order(event: ev.MarchingOrder, address: Address) -> Told:
+    ranks: dict[str, list[str]] = {}
+    for who, position, activity in event.ranks:
+        ranks.setdefault(position, []).append(f"{who} ({activity.lower() or 'idle'})")
+    return Told(f"Marching order: {'; '.join(f'{rank}, {listed(names)}' for rank, names in ranks.items())}.")
+
+
+@tell.register
+def _attempted(event: ev.Attempted, address: Address) -> Told:
+    result, doing = min(event.successes, SUCCESS), event.activity.lower()
+    gain, cost = event.texts[0] or f"does well at {doing}", event.texts[1] or "pays a price for it"
+    usual = (f"has no luck {doing}, and {cost}", f"{gain}, but {cost}", gain)
+    arithmetic = _thrown(event.sides, event.faces, event.target, event.successes)
+    return Told(
+        f"{event.who} {_PLAIN_TRIES.get(event.activity, usual)[result]}.",
+        f"{event.who}, {doing}: {arithmetic}.",
+    )
+
+
+@tell.register
+def _navigated(event: ev.Navigated, address: Address) -> Told:
+    roll = "Nobody navigates"
+    if event.who:
+        thrown = _thrown(event.sides, event.faces, event.target, event.successes)
+        roll = f"{event.who}, navigating in secret: {thrown}"
+    course = {0: "On course", -1: "The party veers left, unawares", 1: "The party veers right, unawares"}
+    return Told(gm=f"{roll}. {course[event.veer]}.")
+
+
+@tell.register
+def _gathered(event: ev.Gathered, address: Address) -> Told:
+    doing = event.activity.lower()
+    return Told(
+        f"{event.who} goes {doing}, and finds {event.find or 'nothing'}.",
+        f"{event.who}, {doing}: {event.total} on the table.",
+    )
+
+
+@tell.register
+def _checked(event: ev.Checked, address: Address) -> Told:
+    verb, purpose = "bears" if event.total >= event.difficulty else "is worn down by", event.purpose.lower()
+    return Told(
+        f"{event.who} {verb} the {purpose}.",
+        f"{event.who}, {purpose}: {event.total} vs DC {event.difficulty}.",
+    )
+
+
+def way_into(event: ev.Entered) -> str:
+    land = "the valley" if event.biome == "River" else event.biome.lower()
+    return land + {"road": " by road", "river": " along the river"}.get(event.by, "")
+
+
+@tell.register
+def _entered(event: ev.Entered, address: Address) -> Told:
+    return Told(f"You enter {address(event.believed)}: {way_into(event)}.", _truly(event, address))
+
+
+@tell.register
+def _travelled(event: ev.Travelled, address: Address) -> Told:
+    legs = []
+    for ((where, base), *terms), miles in [leg for leg in event.legs if leg[1]] or event.legs:
+        pace = ", ".join(filter(None, (f"{base} mi {where}", signed(tuple(terms)))))
+        total = f" = {base + sum(amount for _, amount in terms)}" if terms else ""
+        legs.append(f"{pace}{total} a day, for {miles} mi")
+    aloud = f"You make {counted(event.amount, 'mile')}." if event.amount else "You make no headway."
+    return Told(aloud, f"Pace: {'; then '.join(legs)}.")
+
+
+@tell.register
+def _found_bearings(event: ev.FoundBearings, address: Address) -> Told:
+    where = f"you are at {address(event.believed)}, not {address(event.mistaken_for)}"
+    return Told(f"{_BEARINGS[event.by]}: {where}. You put your map right.")
+
+
+@tell.register
+def _discovered(event: ev.Discovered, address: Address) -> Told:
+    return Told(_DISCOVERIES[event.by].format(f"{_named(event.site)}, at {address(event.believed)}"))
+
+
+@tell.register
+def _reached(event: ev.Reached, address: Address) -> Told:
+    return Told(f"You are at {_named(event.site)}.")
+
+
+@tell.register
+def _missed(event: ev.Missed, address: Address) -> Told:
+    return Told(gm=f"Unnoticed at {address(event.place)}: {_named(event.site)}.")
+
+
+@tell.register
+def _searched(event: ev.Searched, address: Address) -> Told:
+    return Told("Nothing else is hidden here." if event.amount else "You find nothing new.")
+
+
+@tell.register
+def _heard(event: ev.Heard, address: Address) -> Told:
+    rumour = event.rumour
+    return Told(
+        f"Heard in {event.settlement}: “{rumour.text}”", f"The rumour of {rumour.name} is {rumour.truth}."
+    )
+
+
+@tell.register
+def _no_news(event: ev.NoNews, address: Address) -> Told:
+    return Told(f"Nobody in {event.settlement} has anything new to tell.")
+
+
+@tell.register
+def _arrived(event: ev.Arrived, address: Address) -> Told:
+    truly = _truly(event, address)
+    return Told(f"You reach your goal, {address(event.believed)}.", truly and f"They only think so. {truly}")
+
+
+@tell.register
+def _not_there(event: ev.NotThere, address: Address) -> Told:
+    aloud = f"This should be {address(event.believed)}, yet there is no sign of the place. You are lost."
+    return Told(aloud, _truly(event, address))
+
+
+@tell.register
+def _disoriented(event: ev.Disoriented, address: Address) -> Told:
+    aloud = f"This is not what your map shows at {address(event.believed)}. You are lost."
+    return Told(aloud, _truly(event, address))
+
+
+@tell.register
+def _vanished(event: ev.Vanished, address: Address) -> Told:
+    return Told(f"Nothing is left of {event.name}.")
+
+
+@tell.register
+def _camped(event: ev.Camped, address: Address) -> Told:
+    where = address(event.believed)
+    if event.lodging:
+        return Told(f"You take lodgings in {event.lodging} ({where}).")
+    truly = _truly(event, address)
+    aloud = f"You spend the night at sea, at {where}." if event.afloat else f"You camp at {where}."
+    return Told(aloud, truly and f"Lost. {truly}")
+
+
+@tell.register
+def _condition(event: ev.Condition, address: Address) -> Told:
+    days = f" for {counted(event.amount, 'day')}" if event.amount else ""
+    return Told(_CONDITIONS[event.change].format(who=event.who, affliction=event.affliction, days=days))
+
+
+@tell.register
+def _complicated(event: ev.Complicated, address: Address) -> Told:
+    secret = "" if event.text else " The players are not told."
+    return Told(event.text, f"Complication: {event.complication}, for {event.price} doom.{secret}")
+
+
+@tell.register
+def _delved(event: ev.Delved, address: Address) -> Told:
+    return Told(
+        f"You spend {counted(event.amount or 0, 'minute')} inside.", f"The place is {event.danger.lower()}."
+    )
+
+
+@tell.register
+def _roster(event: ev.Roster, address: Address) -> Told:
+    thing = event.what.lower()
+    return Told(
+        _ROSTER[event.change].format(
+            who=event.who, what=event.what, thing=thing, kind=thing and f" ({thing})"
+        )
+    )
+
+
+@tell.register
+def _parted(event: ev.Parted, address: Address) -> Told:
+    verb = "leaves" if len(event.names) == 1 else "leave"
+    return Told(f"{listed(event.names)} {verb} the party, to travel as {event.party}.")
+
+
+@tell.register
+def _merged(event: ev.Merged, address: Address) -> Told:
+    return Told(f"You are joined by {event.party}: {listed(event.names)}.")
+
+
+@tell.register
+def _moved(event: ev.Moved, address: Address) -> Told:
+    where = address(event.believed)
+    if event.unawares:
+        return Told(gm=_truly(event, address))
+    aloud = (
+        f"You step through to another plane, {event.plane}, at {where}."
+        if event.plane
+        else f"You are now at {where}."
+    )
+    return Told(aloud, _truly(event, address))
+
+
+@tell.register
+def _overruled(event: ev.Overruled, address: Address) -> Told:
+    return Told(f"{event.who or 'The party'} {event.what}.")
+
+
+@tell.register
+def _stopped(event: ev.Stopped, address: Address) -> Told:
+    return Told(gm=event.detail)

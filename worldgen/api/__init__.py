@@ -1,0 +1,1 @@
+"""`World` and `Campaign`, as users see them."""

@@ -1,0 +1,145 @@
+"""A party's memory of a plane, kept as facts, so that a day reads only the hexes that it passes."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct, convert
+
+from travel.hexes import Hex, hex_at
+from travel.knowledge import Knowledge, Lesson
+from travel.surroundings import Sight, Site
+from worldgen.campaign.adapters.land import WorldLand
+from worldgen.campaign.store.facts import Facts, Topic
+
+
+class Visit(Struct, frozen=True, omit_defaults=True):
+    """What anyone who comes to a site learns of it."""
+
+    approach: str | None = None
+    population: int | None = None
+    trade: str | None = None
+    inn: str | None = None
+
+
+class Tale(Struct, frozen=True):
+    """A rumour as it was told, and the true hexes of the teller and of the place that they meant."""
+
+    site_id: str
+    name: str
+    kind: str
+    text: str
+    bearing: str
+    miles: int
+    heard_at: str
+    heard_at_id: str
+    col: int
+    row: int
+    pin_col: int
+    pin_row: int
+
+
+# For each part of a memory: its topic, and the types of its keys and values.
+_PARTS: dict[str, tuple[str, Any, Any]] = {
+    "hexes": ("known hexes", int, int),
+    "sights": ("remembered ground", int, Sight),
+    "sites": ("known sites", str, int),
+    "landmarks": ("remembered sites", int, tuple[Site, ...]),
+    "gone": ("vanished sites", str, int),
+    "rumours": ("heard rumours", str, int),
+    "rumoured": ("rumoured sites", str, str),
+    "glimpses": ("remembered strayings", int, Sight),
+    "visits": ("remembered visits", str, Visit),
+    "tales": ("remembered rumours", str, Tale),
+}
+TOPICS = tuple(topic for topic, _, _ in _PARTS.values())
+REMEMBERED = "remembered "
+"""How the topics begin that hold how things looked, and not which are known."""
+
+
+class Memory:
+    """`known` is the engine's own record, over the save. Call `keep` with whatever it has been taught."""
+
+    def __init__(self, facts: Facts, party: str, plane: str) -> None:
+        self._facts = facts
+        self._whose = f"{plane}/{party}"
+        self._astray = facts.find("astray", self._whose, list[Lesson]) or []
+        self._parts: dict[str, Any] = {
+            part: Topic(facts, f"{topic}/{self._whose}", keys, values)
+            for part, (topic, keys, values) in _PARTS.items()
+        }
+        self.visits: Topic[str, Visit] = self._parts["visits"]
+        self.tales: Topic[str, Tale] = self._parts["tales"]
+        engines = {part: topic for part, topic in self._parts.items() if part in Knowledge.__struct_fields__}
+        self.known = Knowledge(**engines, astray=self._astray.copy())
+
+    def keep(self, lessons: Iterable[Lesson], land: WorldLand) -> None:
+        """Add the words, which the engine does not deal in, to what it has learned."""
+        for lesson in lessons:
+            for site in lesson.met:
+                self.visit(site, land)
+            for rumour_id in lesson.rumours:
+                self.hear(rumour_id, land)
+        self._settle()
+
+    def visit(self, site: Site, land: WorldLand) -> None:
+        self.visits[site.site_id] = convert(land.entry(site), Visit)
+
+    def hear(self, rumour_id: str, land: WorldLand) -> None:
+        self.tales[rumour_id] = convert(land.rumour(rumour_id), Tale)
+
+    def _settle(self) -> None:
+        if self.known.astray != self._astray:
+            self._astray = self.known.astray.copy()
+            self._facts.set("astray", self._whose, self._astray or None)
+
+    def absorb(self, other: "Memory") -> None:
+        """Learn all that another party knows. Where the two disagree, the later news stands."""
+        mine, theirs = self.known, other.known
+
+        def is_later(part: str, key: object) -> bool:
+            return bool(other._parts[part].last_step(key) > self._parts[part].last_step(key))
+
+        for part in ("sights", "glimpses", "visits"):
+            for key, value in other._parts[part].copy().items():
+                if (own := self._parts[part].get(key)) is None or (own != value and is_later(part, key)):
+                    self._parts[part][key] = value
+        for part in ("gone", "rumours", "rumoured", "tales"):
+            self._parts[part].update(other._parts[part].copy() | self._parts[part].copy())
+        for place, level in theirs.hexes.copy().items():
+            mine.hexes[place] = max(level, mine.hexes.get(place, 0))
+        for place, sites in theirs.landmarks.copy().items():
+            later = is_later("landmarks", place)
+            for site in sites:
+                if later or site.site_id not in mine.sites:
+                    mine.draw(site, mine.sites.get(site.site_id, place))
+        mine.astray += [lesson for lesson in theirs.astray if lesson not in mine.astray]
+        for site_id in mine.gone.copy():
+            mine.forget(site_id)
+        self._settle()
+
+    def clear(self) -> None:
+        for topic in self._parts.values():
+            for key in list(topic):
+                del topic[key]
+        self.known.astray = []
+        self._settle()
+
+    def forget(self, site_id: str) -> None:
+        self.known.forget(site_id)
+        self.visits.pop(site_id, None)
+        self._settle()
+
+    def pins(self) -> dict[str, Tale]:
+        """By site, the first tale of each that is heard of, and neither found nor known to be gone."""
+        known = self.known
+        return {
+            site_id: self.tales[rumour_id]
+            for site_id, rumour_id in known.rumoured.copy().items()
+            if site_id not in known.sites and site_id not in known.gone
+        }
+
+    def pin_of(self, tale: Tale) -> tuple[Hex, Hex]:
+        """Where the party draws the teller, and the place told of, which it reckons from there."""
+        teller = hex_at(tale.col, tale.row)
+        drawn = self.known.sites.get(tale.heard_at_id, teller)
+        return drawn, hex_at(tale.pin_col, tale.pin_row) + drawn - teller

@@ -1,1 +1,0 @@
-"""The methods of `Campaign`, in groups by what they are for."""

@@ -1,0 +1,1 @@
+"""A campaign as a text file that plays again."""

@@ -1,0 +1,1 @@
+"""What stands on the terrain: sites, roads, realms and regions."""

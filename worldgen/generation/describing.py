@@ -1,0 +1,93 @@
+"""Gives hexes, sites and realms their prose: the stored text where it still fits, and otherwise new."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+import polars as pl
+
+from worldgen.generation.heartland import heartland
+from worldgen.lore.columns import filled, way
+from worldgen.lore.phrases import Dealer
+from worldgen.lore.prose import hex_lines, realm_lines, site_entries
+
+if TYPE_CHECKING:
+    from worldgen.model.world import WorldData
+
+
+_Write = Callable[["WorldData", pl.DataFrame], pl.DataFrame]
+# For each table of prose: the table that it describes, the columns that it was written for, and its writer.
+_PROSE: dict[str, tuple[str, list[str], _Write]] = {
+    "hex_prose": ("hexes", ["hex_id", "biome", "variant_name"], hex_lines),
+    "site_prose": ("sites", ["site_id", "kind", "variant_name", "hook_kind"], site_entries),
+    "realm_prose": ("realms", ["capital_id"], realm_lines),
+}
+_DEALT: WeakKeyDictionary[WorldData, dict[str, pl.DataFrame]] = WeakKeyDictionary()
+
+
+def _dealt(world: WorldData) -> dict[str, pl.DataFrame]:
+    """The prose of the heartland's sites and realms, which can only be written all at once."""
+    if world not in _DEALT:
+        heart, dealer = heartland(world), Dealer(world.dice.stream("dealt prose"), world.rules)
+        written = {
+            "site_prose": site_entries(world, heart["sites"], heart["hexes"], dealer),
+            "realm_prose": realm_lines(world, heart["realms"], dealer),
+        }
+        _DEALT[world] = {
+            table: heart[described].select(keys).hstack(written[table])
+            for table, (described, keys, _) in _PROSE.items()
+            if table in written
+        }
+    return _DEALT[world]
+
+
+def _is_new_land(world: WorldData, rows: pl.DataFrame) -> bool:
+    """Otherwise the rows are a GM's own sites, in hexes whose prose is stored."""
+    if "hex_prose" not in world.tables or "hex_id" not in rows:
+        return True
+    return not rows["hex_id"].is_in(world.tables["hex_prose"]["hex_id"].implode()).all()
+
+
+def _prose_of(world: WorldData, table: str, rows: pl.DataFrame | None = None) -> pl.DataFrame:
+    """The rows with their prose: the stored text where it still fits, or else the dealt, or else new."""
+    described, keys, write = _PROSE[table]
+    if rows is None:
+        rows = getattr(world, described)
+    known = [world.tables[table]] if table in world.tables else []
+    missing = rows.join(known[0], on=keys, how="anti", nulls_equal=True) if known else rows
+    if missing.height and described != "hexes" and _is_new_land(world, missing):
+        dealt = _dealt(world)[table]
+        known.append(dealt.join(missing, on=keys, how="semi", nulls_equal=True))
+        missing = missing.join(dealt, on=keys, how="anti", nulls_equal=True)
+    if not known:
+        return rows.hstack(write(world, rows))
+    if missing.height:
+        known.append(missing.select(keys).hstack(write(world, missing)))
+    return rows.join(pl.concat(known), on=keys, how="left", nulls_equal=True, maintain_order="left")
+
+
+def prose_tables(world: WorldData, *only: str) -> dict[str, pl.DataFrame]:
+    """A world's prose, or `only` some tables of it, for a save to keep among the world's tables."""
+    return {
+        table: _prose_of(world, table).drop(set(getattr(world, described).columns) - set(keys))
+        for table, (described, keys, _) in _PROSE.items()
+        if table in only or not only
+    }
+
+
+def described_hexes(world: WorldData, hexes: pl.DataFrame | None = None) -> pl.DataFrame:
+    """The world's hexes, or some rows of them, each with a `description`."""
+    return _prose_of(world, "hex_prose", hexes)
+
+
+def described_sites(world: WorldData, sites: pl.DataFrame | None = None) -> pl.DataFrame:
+    """The world's sites, or some rows of them, with their entries. A hook uses its goal's present name."""
+    goal = pl.col("hook_name")
+    hook = filled(pl.col("hook"), {"way": way("hook_miles", "hook_bearing"), "name": goal})
+    return _prose_of(world, "site_prose", sites).with_columns(hook=pl.when(goal.is_not_null()).then(hook))
+
+
+def described_realms(world: WorldData) -> pl.DataFrame:
+    return _prose_of(world, "realm_prose")

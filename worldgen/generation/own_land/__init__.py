@@ -1,0 +1,1 @@
+"""Reads a GM's own coast from a file."""

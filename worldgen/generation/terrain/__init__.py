@@ -1,0 +1,1 @@
+"""Heights, climate, water and biomes."""

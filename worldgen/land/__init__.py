@@ -1,1 +1,0 @@
-"""Reads the GM's own land from GeoJSON or a sketch."""

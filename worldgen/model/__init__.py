@@ -1,0 +1,1 @@
+"""A world as plain data: its settings, its tables, and looking things up in them."""

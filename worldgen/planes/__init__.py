@@ -1,1 +1,0 @@
-"""The planes: the same grid under other tables."""

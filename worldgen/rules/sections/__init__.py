@@ -1,0 +1,1 @@
+"""The typed form of the tables, one section for each part of the program that reads them."""

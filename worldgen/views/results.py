@@ -1,0 +1,176 @@
+"""What a campaign's methods return: plain records, with addresses for places."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from travel.events import Event
+from travel.sheets import Character
+from travel.state import Question
+from worldgen.base.shown import Shown
+from worldgen.campaign.store.records import Remark
+from worldgen.views import secrecy
+from worldgen.views.secrecy import DayReport, PlayerOutcome, PlayerStatus, Standing, Traveller
+
+
+class Mount(Struct, frozen=True):
+    name: str
+    kind: str
+    rider: str
+    stress: int
+    lame: bool
+
+
+class Wagon(Struct, frozen=True):
+    name: str
+    kind: str
+    drawn_by: str
+
+
+class PartyState(Struct, Shown, frozen=True):
+    """Who is in a party and what it carries. None of it is secret."""
+
+    name: str
+    members: list[Traveller]
+    sheets: list[Character]
+    """Each member as the party file has them, less the notes, which may be the GM's."""
+    animals: list[Mount]
+    vehicles: list[Wagon]
+    ship: str
+    supplies: int
+    water: int
+    daily_food: int
+    load: int
+    capacity: int
+    hope: int
+
+    def __repr__(self) -> str:
+        return f"<Party {self.name}: {', '.join(member.name for member in self.members)}>"
+
+
+class JourneyState(Struct, frozen=True):
+    """The figures of a journey under way."""
+
+    difficulty: int
+    encounters_met: int
+    encounters_left: int
+    supply_dice: int
+    supply_die: int
+    focus_dice: int
+    short_rests: int
+
+
+class Status(Standing, frozen=True, kw_only=True):
+    """How things stand for one party, secrets included."""
+
+    seed: str
+    hex_id: str
+    address: str
+    danger: str
+    lost: bool
+    doom: int
+    orders: str
+    journey: JourneyState | None
+    pending: Question | None
+    draft: DayReport | None
+    """What has led up to the pending question."""
+    well_leads_to: tuple[str, ...]
+    """The planes to which a Well of Power that the party has found here leads."""
+    parties: list[str]
+    stale: list[str]
+    """The campaign's folders whose files are older than its last command."""
+
+    def __repr__(self) -> str:
+        return f"<Status: {self.party}, day {self.day}, at {self.address}>"
+
+    def for_players(self) -> PlayerStatus:
+        return secrecy.status(self)
+
+
+class Changed(Struct, frozen=True):
+    """What a command changed, for whatever shows a campaign and must keep up with it."""
+
+    revision: int
+    """The campaign's, afterwards."""
+    parties: list[str]
+    """Those whose state changed."""
+    knowledge: list[str]
+    """The parties whose own maps changed."""
+    planes: list[str]
+    """Those whose land was edited, grown or first entered."""
+    hexes: list[str]
+    """The addresses that were edited."""
+    rules: bool
+
+
+class Outcome(Struct, Shown, frozen=True):
+    """What a command led to."""
+
+    command: str
+    days: list[DayReport]
+    notices: list[str]
+    """Edits made, growth of the map and the like."""
+    stop: str
+    """Why play stopped: "arrived", "days", "pending", "discovery" and so on. Empty if it took no time."""
+    pending: Question | None
+    status: Status
+    events: list[Event | Remark]
+    """All that happened, secrets included. Each has an `event_kind`."""
+    changed: Changed
+
+    def __repr__(self) -> str:
+        return f"<Outcome of {self.command}: {self.stop or 'done'}, now day {self.status.day}>"
+
+    def for_players(self) -> PlayerOutcome:
+        return PlayerOutcome(secrecy.reports(self.days), self.status.for_players(), self.pending is not None)
+
+
+class Moved(Struct, Shown, frozen=True):
+    """A move through the history."""
+
+    how: str
+    """"undone", "redone" or "restored"."""
+    commands: list[str]
+    status: Status
+
+    def __repr__(self) -> str:
+        return f"<Moved: {len(self.commands)} {self.how}, now day {self.status.day}>"
+
+    def for_players(self) -> PlayerStatus:
+        """The commands themselves may be secret edits."""
+        return self.status.for_players()
+
+
+class Future(Struct, frozen=True):
+    """A line of play that an undo or a rewind left behind. `party` and `day` are those of its last step."""
+
+    id: int
+    commands: int
+    last_command: str
+    party: str
+    day: int
+
+
+class Leg(Struct, frozen=True):
+    """One hex of a route. For the players, what they do not know is None."""
+
+    address: str
+    biome: str | None
+    danger: str | None
+    road: bool | None
+
+
+class Route(Struct, Shown, frozen=True):
+    """A way across the map, and its days in fair weather."""
+
+    by: str
+    addresses: list[str]
+    """From the start to the goal."""
+    miles: int
+    days: int
+    supplies: int
+    """What the party eats in that time, if it finds no food."""
+    legs: list[Leg]
+
+    def __repr__(self) -> str:
+        return f"<Route: {self.addresses[0]} to {self.addresses[-1]}, {self.miles} miles, {self.days} days>"

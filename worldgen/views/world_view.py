@@ -1,0 +1,53 @@
+"""The GM's view: everything."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from exports.view import View
+from worldgen.base.calendar import DAYS_IN_YEAR
+from worldgen.model.settings import GENERATOR_VERSION
+from worldgen.model.tables import TRAIL, WORLD_TABLES
+from worldgen.rules.built_in import MATERIAL
+from worldgen.views.legend import looks, site_symbols, subtitle
+
+if TYPE_CHECKING:
+    from worldgen.model.world import WorldData
+
+
+def gm_view(world: WorldData, prose: bool, day: int | None = None) -> View:
+    """Of a world alone. Given the `day` of a campaign, the tables of play are left for that to add."""
+    hexes, sites, rumours, realms = world.hexes, world.sites, world.rumours, world.realms
+    if prose:
+        from worldgen.generation.describing import described_hexes, described_realms, described_sites
+
+        hexes, sites, realms = described_hexes(world), described_sites(world), described_realms(world)
+    # A table that no export draws is still written to Parquet.
+    tables = {name: world.tables[name] for name in WORLD_TABLES if name not in View.__dataclass_fields__}
+    return View(
+        title=world.name,
+        subtitle=subtitle(f"Seed {world.seed}", world, day or 1),
+        hexes=hexes,
+        sites=sites,
+        rivers=world.rivers,
+        roads=world.roads,
+        rumours=rumours,
+        trail=pl.DataFrame(schema=TRAIL.schema),
+        realms=realms,
+        looks=looks(world),
+        site_symbols=site_symbols(world),
+        tables=tables if day else {"weather": world.weather(DAYS_IN_YEAR)} | tables,
+        provenance=_provenance(world),
+        north_degrees=world.window.north_degrees,
+    )
+
+
+def _provenance(world: WorldData) -> dict[str, str]:
+    facts = {"seed": world.seed, "style": world.settings.style, "generator": str(GENERATOR_VERSION)}
+    if world.plane != MATERIAL:
+        from worldgen.rules.sections.planes import PlaneRules
+
+        facts["plane"] = f"{world.plane}. {world.book.section(PlaneRules).planes[world.plane].description}"
+    return facts
