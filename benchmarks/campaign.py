@@ -81,6 +81,15 @@ def rows() -> Iterator[Row]:
         work = "Open a ten-year campaign, play a day, undo it"
         yield race(work, _opened(aged, _a_day), "a new campaign", _opened(new, _a_day), 1.5, rounds=21)
 
+        def players_view(game: wg.Campaign) -> object:
+            return game.view(player=True)
+
+        with wg.Campaign(world) as game:
+            _play_until(game, _TEN_YEARS // 10)
+            game.save(first_year := Path(name, "first year"))
+        ours, theirs = (_opened(folder, players_view) for folder in (aged, first_year))
+        yield race("Ten years: the players' view", ours, "one year", theirs, 1.0, rounds=21)
+
         megabytes = (aged / "campaign.db").stat().st_size / 1e6
         yield Row(
             "Ten years: `log`",

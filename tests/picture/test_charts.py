@@ -53,9 +53,9 @@ def test_a_players_chart_leaves_out_what_their_frame_lacks():
 
 
 def test_the_bars_of_a_forecast_are_in_proportion_to_the_runs():
-    heights = red(forecast_chart(pl.DataFrame({"days": [5] * 30 + [9] * 10}), ["days"])).sum(axis=0)
-    # The title is reddish too, but none of its strokes is as tall as a bar.
-    low, high = sorted(set(heights[heights > 22]))
+    below_the_title = red(forecast_chart(pl.DataFrame({"days": [5] * 30 + [9] * 10}), ["days"]))[60:]
+    heights = below_the_title.sum(axis=0)
+    low, high = sorted(set(heights[heights > 0]))
     assert high / low == pytest.approx(3, abs=0.1)
 
 
