@@ -21,6 +21,9 @@ def test_the_wheel_alone_makes_a_world_plays_and_exports(tmp_path):
         "exports",
     }
 
+    (notice,) = installed.glob("*.dist-info/licenses/NOTICE")
+    assert "System Reference Document 5.1" in notice.read_text("utf-8")
+
     def python(*words):
         environment = os.environ | {"PYTHONPATH": str(installed)}
         return subprocess.check_output([sys.executable, *words], cwd=tmp_path, env=environment, text=True)

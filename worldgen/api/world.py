@@ -19,6 +19,7 @@ from worldgen.model.world import WorldData
 from worldgen.views.entries import hex_entry, site_entry
 
 if TYPE_CHECKING:
+    import polars as pl
     import shapely
 
     from exports.atlas import Atlas
@@ -53,6 +54,13 @@ class World(WorldData, Shown):
         from exports.picture.charts import weather_chart
 
         return weather_chart(self.weather(days))
+
+    @property
+    def creatures(self) -> pl.DataFrame:
+        """The cast under this plane's rules, one row a creature. `here` marks those that live on it."""
+        from worldgen.society.creatures import creature_frame
+
+        return creature_frame(self.rules, self.plane)
 
     def hex(self, place: object) -> HexEntry:
         """All that the GM knows of one hex, given its address, its H3 id or the name of a place in it."""

@@ -58,10 +58,16 @@ def _respelled(changes: Any, old: Any, place: Place) -> Any:
         key = matching(given, old) or str(given)
         if key in spelled:
             raise refusal_at(place, f"{key!r} is given twice.")
-        if key not in old and len(place) == 1 and place != ("prose",):
+        if key not in old and len(place) == 1 and place != ("prose",) and not _whole_creature(value, place):
             _refuse_a_slip(key, old, place)
         spelled[key] = _respelled(value, old.get(key), (*place, key))
     return spelled
+
+
+def _whole_creature(row: Any, place: Place) -> bool:
+    """A Giant Cat is a letter away from a Giant Rat, but with numbers of its own it is no slip."""
+    given = {fold(str(key)) for key in row} if isinstance(row, Mapping) else set()
+    return place == ("creatures",) and {"cr", "ac", "hp"} <= given
 
 
 def _with_changes_respelled(name: str, tables: dict[str, Any]) -> Any:

@@ -11,6 +11,7 @@ MATERIAL = "Material"
 _FOLDERS = (
     "worldgen/generation/tables",
     "worldgen/lore/tables",
+    "worldgen/society/tables",
     "travel/tables",
     "travel/journey/tables",
     "worldgen/generation/planes",

@@ -14,6 +14,7 @@ from worldgen.base.calendar import SEASONS
 from worldgen.base.decoding import Place, spelling
 from worldgen.rules.built_in import built_in_tables
 from worldgen.rules.merging import on_plane
+from worldgen.rules.sections.creatures import HOUSE, CreatureRules
 from worldgen.rules.sections.land import DANGERS, Climate, Ground, LandRules
 from worldgen.rules.sections.names import NameRules
 from worldgen.rules.sections.planes import PlaneRules
@@ -28,6 +29,7 @@ SECTIONS: tuple[type[msgspec.Struct], ...] = (
     GlowRules,
     PopulationRules,
     JourneyRules,
+    CreatureRules,
     PlaneRules,
 )
 
@@ -44,6 +46,7 @@ def with_references_checked(tables: dict[str, Any], usual: dict[str, Any]) -> di
         return [name for rows in versions if isinstance(rows, dict) for name in rows]
 
     rolls = [*tables["activities"], SHELTER, FIRST_AID]
+    sources = [row.get("source", HOUSE) for book in (tables, usual) for row in book["creatures"].values()]
     # In a path, * is every value of a table or list, and # is every key of a table.
     references: tuple[tuple[str, Collection[str], str], ...] = (
         ("biomes.*.landscape", tables["landscapes"], "landscape"),
@@ -63,6 +66,12 @@ def with_references_checked(tables: dict[str, Any], usual: dict[str, Any]) -> di
         ("gear.*.helps.#", rolls, "activity"),
         ("gathering.#", tables["activities"], "activity"),
         ("gathering.*.expert", tables["backgrounds"], "background"),
+        ("creatures.*.biomes.*", dict.fromkeys([*usual["biomes"], *on_any_plane("biomes")]), "biome"),
+        ("creatures.*.lairs.*", dict.fromkeys([*usual["sites"], *on_any_plane("sites")]), "kind of site"),
+        ("creatures.*.planes.*", tables["planes"], "plane"),
+        ("creatures.*.throughout.*", tables["planes"], "plane"),
+        ("creatures.*.lair_planes.*", tables["planes"], "plane"),
+        ("cast.without.*", dict.fromkeys([*sources, HOUSE]), "source"),
         ("planes.*.wells_lead_to.*", tables["planes"], "plane"),
     )
     for path, rows, what in references:
