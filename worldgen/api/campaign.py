@@ -237,7 +237,7 @@ class Campaign(Journeys, Parties, Edits, Outputs):
 def _refuse_unless_generated(world: World) -> None:
     """A replay makes the world again from its settings, so they must give this very one."""
     from_a_campaign = "hex_prose" in world.tables
-    if (
+    if world.rewritten or (
         from_a_campaign
         and make_world(world.settings, world.book, world.window, world.plane).fingerprint != world.fingerprint
     ):

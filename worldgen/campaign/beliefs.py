@@ -7,7 +7,7 @@ from travel.hexes import Hex, hex_at
 from travel.knowledge import SEEN, VISITED, Lesson
 from travel.surroundings import Sight, Site
 from worldgen.campaign.adapters.land import WorldLand
-from worldgen.campaign.adapters.memory import Memory
+from worldgen.campaign.adapters.memory import Memory, visit_to
 from worldgen.grid.addresses import address_of
 
 
@@ -25,13 +25,20 @@ def outdated(memory: Memory, land: WorldLand, places: Iterable[Hex]) -> Iterator
             remembered = known.site(site.site_id) or (memory.tales[rumour_id] if rumour_id else site)
             if remembered.name != site.name:
                 yield place, f"{site.name} is called {remembered.name}"
+            if site.site_id in land.world.rewritten and memory.visits.get(site.site_id) not in (
+                None,
+                visit_to(site, land),
+            ):
+                yield place, f"{site.name} is as it was described"
 
 
 def _as_it_was(then: Sight, now: Sight) -> str:
     if then.biome != now.biome:
         return f"is {then.biome}"
     if then.roads != now.roads:
-        return "has only the roads that it had" if then.roads else "has no road"
+        return "has the roads that it had" if then.roads else "has no road"
+    if (then.downstream, then.upstream) != (now.downstream, now.upstream):
+        return "has its river"
     return f"is {then.variant_name or then.landscape}"
 
 
@@ -43,7 +50,9 @@ def all_outdated(memory: Memory, land: WorldLand) -> list[str]:
     return [belief for _, belief in outdated(memory, land, sorted(places))]
 
 
-def reveal(memory: Memory, land: WorldLand, place: Hex, day: int, site: Site | None = None) -> None:
+def reveal(
+    memory: Memory, land: WorldLand, place: Hex, day: int, site: Site | None = None, tales: bool = True
+) -> None:
     """Tell a party how a hex looks now, what has become of the sites that it knows there, and of `site`."""
     known, sight = memory.known, land.sight(place)
     assert sight
@@ -54,7 +63,8 @@ def reveal(memory: Memory, land: WorldLand, place: Hex, day: int, site: Site | N
     known.learn(lesson, day)
     for each in met if known.hexes[place] >= VISITED else ():
         memory.visit(each, land)
-    retell(memory, land, place)
+    if tales:
+        retell(memory, land, place)
 
 
 def retell(memory: Memory, land: WorldLand, place: Hex) -> None:

@@ -25,6 +25,16 @@ CHOSEN = "chosen"
 """With a plane, the topic of what the GM has chosen in each hex: "biome", "danger" and the ids of sites."""
 
 
+FEATURES: dict[str, dict[str, str]] = {
+    "realm": {"realms": "realm", "hexes": "realm"},
+    "region": {"hexes": "region"},
+    "river": {"rivers": "name"},
+    "road": {"roads": "name"},
+    "world": {},
+}
+"""For each kind of named thing that is no site, the column of each table that has its name."""
+
+
 class RowEdit(Struct, frozen=True, omit_defaults=True):
     values: Values = {}
     added: bool = False
@@ -36,6 +46,11 @@ class Edits(Struct, frozen=True):
     roads: dict[str, Values]
     rows: dict[str, dict[str, RowEdit]]
     """Of each table whose rows have an id, by that id."""
+    names_given: dict[str, dict[str, str]]
+    """By kind of feature, the name that now stands for each generated one."""
+    rewritten: dict[str, dict[str, str]]
+    cuts: dict[str, list[tuple[int, int]]]
+    """For roads and for rivers, the generated steps that are gone."""
 
     @classmethod
     def of(cls, facts: Facts, plane: str) -> Edits:
@@ -44,6 +59,9 @@ class Edits(Struct, frozen=True):
             facts.about(f"edited hexes/{plane}", Values),
             facts.about(f"added roads/{plane}", Values),
             {name: facts.about(f"edited {name}/{plane}", RowEdit) for name in with_ids},
+            facts.about(f"edited names/{plane}", dict[str, str]),
+            facts.about(f"edited prose/{plane}", dict[str, str]),
+            facts.about(f"edited ways/{plane}", list[tuple[int, int]]),
         )
 
     @property
@@ -63,7 +81,9 @@ def edited_world(generated: WorldData, book: Rules, edits: Edits) -> WorldData:
     """The world as it now stands, under the rules now in force."""
 
     def table(name: str) -> pl.DataFrame:
-        frame = generated.tables[name]
+        frame = _renamed_features(name, generated.tables[name], edits)
+        if cuts := edits.cuts.get(name):
+            frame = _without_steps(frame, cuts)
         if edits.rows.get(name):
             frame = _edited_rows(frame, WORLD_TABLES[name], edits.rows[name])
         if name == "hexes":
@@ -77,7 +97,28 @@ def edited_world(generated: WorldData, book: Rules, edits: Edits) -> WorldData:
         return frame
 
     tables = LazyTables(generated.tables, table)
-    return WorldData(generated.settings, book, generated.window, tables, generated.plane, generated.name)
+    name = edits.names_given.get("world", {}).get(generated.name, generated.name)
+    return WorldData(
+        generated.settings, book, generated.window, tables, generated.plane, name, edits.rewritten
+    )
+
+
+def _renamed_features(table: str, frame: pl.DataFrame, edits: Edits) -> pl.DataFrame:
+    """By name, so that the part of a feature that a grown map takes in follows."""
+    for kind, names in edits.names_given.items():
+        if column := FEATURES[kind].get(table):
+            frame = frame.with_columns(frame[column].replace(names))
+    return frame
+
+
+def _without_steps(steps: pl.DataFrame, cuts: list[tuple[int, int]]) -> pl.DataFrame:
+    import polars as pl
+
+    ends = WORLD_TABLES["roads"].key
+    gone = pl.DataFrame(
+        [(*col_row(start), *col_row(end)) for start, end in cuts], steps.select(ends).schema, orient="row"
+    )
+    return steps.join(gone, ends, "anti", maintain_order="left")
 
 
 def _reruled(hexes: pl.DataFrame, then: Rules, now: Rules) -> pl.DataFrame:

@@ -71,13 +71,17 @@ def places(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[s
     return []
 
 
-def by_name(flag: str, metavar: str, summary: str, kind: click.ParamType[Any] = click.STRING) -> Decorator:
-    """A repeatable NAME=VALUE option, which arrives as a dict."""
+def by_name(
+    flag: str, metavar: str, summary: str, kind: click.ParamType[Any] = click.STRING, free_text: bool = False
+) -> Decorator:
+    """A repeatable NAME=VALUE option, as a dict. The name may hold an =, or with `free_text` the value."""
 
     def split(ctx: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, Any]:
         values = {}
         for pair in pairs:
-            name, _, value = (part.strip() for part in pair.rpartition("="))
+            name, _, value = (
+                part.strip() for part in (pair.partition if free_text else pair.rpartition)("=")
+            )
             if not name:
                 raise click.BadParameter(f"write it as {metavar}, not {pair!r}.")
             if name in values:

@@ -23,7 +23,7 @@ def _decorator(option: Option) -> options.Decorator:
     if kind == bool | None:
         return click.option(f"{flag}/--no-{flag[2:]}", default=None, help=summary)
     if get_origin(kind) is dict:
-        return options.by_name(flag, word, summary)
+        return options.by_name(flag, word, summary, free_text=word.endswith("TEXT"))
     multiple = get_origin(kind) is tuple
     summary += " Repeatable." * multiple
     if form.get("kind") == "place":

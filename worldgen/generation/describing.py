@@ -79,15 +79,27 @@ def prose_tables(world: WorldData, *only: str) -> dict[str, pl.DataFrame]:
 
 def described_hexes(world: WorldData, hexes: pl.DataFrame | None = None) -> pl.DataFrame:
     """The world's hexes, or some rows of them, each with a `description`."""
-    return _prose_of(world, "hex_prose", hexes)
+    return _as_rewritten(world, _prose_of(world, "hex_prose", hexes), pl.col("hex_id"))
 
 
 def described_sites(world: WorldData, sites: pl.DataFrame | None = None) -> pl.DataFrame:
     """The world's sites, or some rows of them, with their entries. A hook uses its goal's present name."""
     goal = pl.col("hook_name")
     hook = filled(pl.col("hook"), {"way": way("hook_miles", "hook_bearing"), "name": goal})
-    return _prose_of(world, "site_prose", sites).with_columns(hook=pl.when(goal.is_not_null()).then(hook))
+    written = _prose_of(world, "site_prose", sites).with_columns(hook=pl.when(goal.is_not_null()).then(hook))
+    return _as_rewritten(world, written, pl.col("site_id"))
 
 
 def described_realms(world: WorldData) -> pl.DataFrame:
-    return _prose_of(world, "realm_prose")
+    return _as_rewritten(world, _prose_of(world, "realm_prose"), pl.format("realm {}", "capital_id"))
+
+
+def _as_rewritten(world: WorldData, rows: pl.DataFrame, ids: pl.Expr) -> pl.DataFrame:
+    columns: dict[str, dict[str, str]] = {}
+    for subject, lines in world.rewritten.items():
+        for column in lines.keys() & rows.columns:
+            columns.setdefault(column, {})[subject] = lines[column]
+    return rows.with_columns(
+        ids.replace_strict(lines, default=pl.col(column), return_dtype=pl.String).alias(column)
+        for column, lines in columns.items()
+    )

@@ -28,7 +28,7 @@ def grow(world: WorldData, west: int, east: int, north: int, south: int) -> Worl
         )
     fresh = make_world(world.settings, world.book, window, world.plane)
     tables = dict(world.tables) | {name: _joined(name, world, fresh.tables[name]) for name in WORLD_TABLES}
-    return WorldData(world.settings, world.book, window, tables, world.plane, world.name)
+    return WorldData(world.settings, world.book, window, tables, world.plane, world.name, world.rewritten)
 
 
 def _joined(name: str, world: WorldData, fresh: pl.DataFrame) -> pl.DataFrame:

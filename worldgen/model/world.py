@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
 from typing import TYPE_CHECKING
@@ -43,6 +43,8 @@ class WorldData:
     plane: str = MATERIAL
     name: str = ""
     """That of the country round the start."""
+    rewritten: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """The GM's own lines of prose: by the id of a hex or a site, or "realm CAPITAL_ID"; then by column."""
 
     hexes = _Frame()
     sites = _Frame()

@@ -70,7 +70,7 @@ class WorldLand:
             from worldgen.generation.describing import described_sites
 
             written, row = described_sites(self.world, self.world.sites.filter(site_id=site.site_id)), 0
-        return written.row(row, named=True)
+        return written.row(row, named=True) | dict(self.world.rewritten.get(site.site_id, {}))
 
     def rumour(self, rumour_id: str) -> dict[str, Any]:
         rumours = self.world.tables["rumours"]

@@ -21,6 +21,10 @@ class Visit(Struct, frozen=True, omit_defaults=True):
     inn: str | None = None
 
 
+def visit_to(site: Site, land: WorldLand) -> Visit:
+    return convert(land.entry(site), Visit)
+
+
 class Tale(Struct, frozen=True):
     """A rumour as it was told, and the true hexes of the teller and of the place that they meant."""
 
@@ -82,7 +86,7 @@ class Memory:
         self._settle()
 
     def visit(self, site: Site, land: WorldLand) -> None:
-        self.visits[site.site_id] = convert(land.entry(site), Visit)
+        self.visits[site.site_id] = visit_to(site, land)
 
     def hear(self, rumour_id: str, land: WorldLand) -> None:
         self.tales[rumour_id] = convert(land.rumour(rumour_id), Tale)

@@ -4,19 +4,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from travel.errors import fold
 from worldgen.base import limits
+from worldgen.base.errors import WorldgenError
 from worldgen.campaign.beliefs import outdated
 from worldgen.campaign.commands.base import Run, checked, handles
-from worldgen.campaign.commands.edit_record import Edit
+from worldgen.campaign.commands.edit_record import Edit, EditFeature
 from worldgen.campaign.drafts import keeping_drafts
 from worldgen.campaign.hearsay import place_remembered
 from worldgen.campaign.store.records import Entry
-from worldgen.grid.addresses import address_of
+from worldgen.grid.addresses import address_of, parse_address
 from worldgen.model.locating import names_a_site
 
 
-def _read(run: Run, options: dict[str, Any]) -> Edit:
-    """`place` is a hex, or a site by its name."""
+def _read(run: Run, options: dict[str, Any]) -> Edit | EditFeature:
+    """`place` is a hex, or a site or a feature by its name."""
     place, road_to, plane = (
         options.pop("place", None),
         options.pop("road_to", None),
@@ -28,13 +30,59 @@ def _read(run: Run, options: dict[str, Any]) -> Edit:
             longest = limits.NOTE_LENGTH if name == "note" else limits.NAME_LENGTH
             options[name] = limits.text(options[name], f"The {name}", longest)
     edit = checked(Edit, options | {"plane": plane, "hex": "", "remove": remove})
+    if feature := _as_feature(run, edit, place):
+        return feature
     if road_to is not None:
         edit = replace(edit, road_to=address_of(run.place(road_to, plane)))
-    if edit.add_site is None and (edit.rename is not None or edit.hide or edit.remove_site):
+    land = run.present.land(plane)
+    by_name = names_a_site(land.world.sites, place) if edit.write or edit.hide else False
+    if (
+        edit.hide
+        and edit.radius is None
+        and not (by_name or edit.add_site or land.sites(run.place(place, plane)))
+    ):
+        edit = replace(edit, radius=0)
+    of_ground = edit.radius is not None
+    of_a_site = edit.rename is not None or edit.remove_site or (edit.hide and not of_ground)
+    if edit.add_site is None and (
+        of_a_site or (edit.write and set(map(fold, edit.write)) != {"description"})
+    ):
         return _of_a_site(run, edit, place)
-    if edit.add_site is None and edit.reveal:
+    if edit.add_site is None and edit.reveal and not of_ground:
         return _to_reveal(run, edit, place)
     return replace(edit, hex=address_of(run.place(place, plane)))
+
+
+def _as_feature(run: Run, edit: Edit, place: object) -> EditFeature | None:
+    """None unless the place is the name of a feature, and of no site."""
+    world, remove = run.present.world(edit.plane), edit.remove_road or edit.remove_river
+    if not isinstance(place, str) or parse_address(place) or names_a_site(world.sites, place):
+        return None
+    from worldgen.campaign.commands.features import features_named
+
+    found = features_named(world, place)
+    if len(found) > 1:
+        choices = " or ".join(repr(f"{kind}:{name}") for kind, name in found)
+        raise WorldgenError(f"{place!r} could be {choices}. Give one of those.")
+    for kind, name in found:
+        if replace(edit, rename=None, write={}, remove_road=False, remove_river=False) != Edit(
+            edit.plane, ""
+        ):
+            raise WorldgenError(
+                f"{name} is a {kind}, which lies in many hexes. For that change, give one of them."
+            )
+        return checked(
+            EditFeature,
+            {
+                "plane": edit.plane,
+                "kind": kind,
+                "name": name,
+                "rename": edit.rename,
+                "write": edit.write,
+                "remove": remove,
+            },
+        )
+    return None
 
 
 def _of_a_site(run: Run, edit: Edit, place: object) -> Edit:
@@ -47,13 +95,9 @@ def _to_reveal(run: Run, edit: Edit, place: object) -> Edit:
     land, memory = run.present.land(edit.plane), run.present.memory(run.party.name, edit.plane)
     if not names_a_site(land.world.sites, place):
         at = place_remembered(memory, place) or run.place(place, edit.plane)
-        if (
-            edit.biome
-            or edit.road_to
-            or edit.reroll
-            or not land.sites(at)
-            or any(outdated(memory, land, [at]))
-        ):
+        ways = edit.road_to or edit.remove_road or edit.remove_river
+        of_ground = edit.biome or edit.reroll or edit.write or ways
+        if of_ground or not land.sites(at) or any(outdated(memory, land, [at])):
             return replace(edit, hex=address_of(at))
     return _of_a_site(run, edit, place)
 
@@ -64,4 +108,13 @@ def _handle(run: Run, edit: Edit) -> list[Entry]:
 
     with keeping_drafts(run.present):
         run.remarks, run.advice = Editor(run.present, run.party, edit).apply()
+    return [run.aside(run.plane(edit.plane))]
+
+
+@handles(EditFeature)
+def _handle_feature(run: Run, edit: EditFeature) -> list[Entry]:
+    from worldgen.campaign.commands.features import edit_feature
+
+    with keeping_drafts(run.present):
+        run.remarks, run.advice = edit_feature(run.present, run.plane(edit.plane), edit)
     return [run.aside(run.plane(edit.plane))]

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from itertools import count
 
-from travel import engine
 from travel.errors import choose
 from travel.hexes import STEPS, Hex, col_row, distance, hex_at
 from travel.knowledge import Lesson
 from travel.state import Party
 from travel.surroundings import OPEN_WATER, Site
-from travel.wording import listed
+from travel.wording import counted, listed
 from worldgen.base import limits
+from worldgen.base.decoding import matching
 from worldgen.base.dice import Dice
 from worldgen.base.errors import WorldgenError
 from worldgen.campaign.beliefs import outdated, retell, reveal
 from worldgen.campaign.commands.edit_record import Edit
+from worldgen.campaign.commands.features import cut, rewrite
+from worldgen.campaign.commands.noticing import let_parties_notice
 from worldgen.campaign.overlay import CHOSEN, RowEdit, Values
 from worldgen.campaign.state import CampaignState
 from worldgen.campaign.store.records import Remark
@@ -23,7 +25,8 @@ from worldgen.grid.addresses import address_of
 from worldgen.rules.sections.land import DANGERS, Biome, LandRules, SiteKind
 
 _SHALLOWS_METRES = 5
-_MOST_BELIEFS = 3
+_WILD_LINES = ("approach", "occupant", "secret", "hook")
+_SETTLED_LINES = ("approach", "trade", "inn", "person", "trouble", "hook")
 
 
 class Editor:
@@ -51,8 +54,14 @@ class Editor:
             raise WorldgenError(
                 "A name is for a site or a road that is being added. To change one, use rename."
             )
+        if edit.remove_road and edit.road_to is not None:
+            raise WorldgenError("Remove the old roads first, and then lay the new one.")
         if edit.reveal and edit.hide:
             raise WorldgenError("A site cannot be revealed and also hidden. Choose one.")
+        if edit.radius is not None and (not (edit.reveal or edit.hide) or edit.site or edit.add_site):
+            raise WorldgenError(
+                "A radius is for revealing or hiding ground. Add one of those, and edit sites apart."
+            )
         if edit.reroll:
             self._reroll()
         if edit.biome is not None:
@@ -65,53 +74,102 @@ class Editor:
         if edit.add_site is not None:
             added = self._add_site(choose(edit.add_site, self._rules.sites, "kind of site"), edit.name)
         site = added if edit.site is None else self._site(edit.site)
-        if edit.rename is not None or edit.hide or edit.remove_site or (edit.reveal and site):
+        of_ground = edit.radius is not None
+        if edit.write:
+            self._write(site)
+        if (
+            edit.rename is not None
+            or edit.remove_site
+            or (not of_ground and (edit.hide or (edit.reveal and site)))
+        ):
             self._change_site(site or self._site(None))
+        for table in ["roads"] * edit.remove_road + ["rivers"] * edit.remove_river:
+            self._remove_ways(table)
         if edit.road_to is not None:
             self._add_road(hex_at(*self._world.locate(edit.road_to)), edit.name if not added else None)
         if edit.note is not None:
             self._note(edit.note)
-        if edit.reveal:
+        if edit.radius is not None:
+            self._chart(edit.radius)
+        elif edit.reveal:
             self._reveal(None if edit.remove_site else site)
         if not self._remarks:
             raise WorldgenError("Say what to change: a biome, a danger, a site, a road or a note, or reroll.")
         note_choices(self._present, edit, self._remarks)
-        self._let_parties_notice()
-        return self._remarks, self._advice
+        if edit.biome is not None:
+            self._warn_of_flood()
+        return self._remarks, self._advice + let_parties_notice(self._present, self._plane, self._touched)
 
     def _reveal(self, site: Site | None) -> None:
         edit, memory, land = self._edit, self._memory, self._present.land(self._plane)
-        of_ground = site or edit.biome or edit.road_to or edit.reroll or self._place in memory.known.hexes
+        of_ground = (
+            site or edit.biome or len(self._touched) > 1 or edit.reroll or self._place in memory.known.hexes
+        )
         if not of_ground and (edit.remove_site or any(outdated(memory, land, self._touched))):
             # Showing the hex would give away where a site that is only rumoured really lies.
             retell(memory, land, self._place)
             self._remark(f"{self._party.name} now has the latest news of that site.", "reveal")
             return
-        for place in self._touched:
+        for place in filter(land.sight, self._touched):
             now = next((each for each in land.sites(place) if site and each.site_id == site.site_id), None)
             reveal(self._memory, land, place, self._party.day, now)
         if site is None:
             self._remark(f"The map of {self._party.name} now shows {self._at} as it is.", "reveal")
 
-    def _let_parties_notice(self) -> None:
-        """Each sees what is in its sight. The GM is told what any of them is left believing."""
-        present, land = self._present, self._present.land(self._plane)
-        for party in present.parties:
-            memory = present.memory(party.name, self._plane)
-            if party.plane == self._plane:
-                memory.keep(engine.look_again(present.scene(party.name, party.plane), party).lessons, land)
-            if wrong := list(outdated(memory, land, self._touched)):
-                beliefs = [belief for _, belief in wrong]
-                shown = beliefs[:_MOST_BELIEFS] + ["so on"] * (len(beliefs) > _MOST_BELIEFS)
-                how = (
-                    "give the edit with --reveal"
-                    if len({at for at, _ in wrong}) > 1
-                    else f"edit {address_of(wrong[0][0])} --reveal"
-                )
-                whom = f" --for {party.name!r}" * (len(present.party_names) > 1)
-                self._advice.append(
-                    f"{party.name} still believes that {listed(shown)}. To tell them: {how}{whom}"
-                )
+    def _chart(self, radius: int) -> None:
+        """Put an area's ground on the party's map, or take it off."""
+        edit, known, land = self._edit, self._memory.known, self._present.land(self._plane)
+        reach = range(-limits.whole_number(radius, "The radius", 0, limits.MAP_SIDE), radius + 1)
+        window, (col, row) = self._world.window, col_row(self._place)
+        square = (
+            hex_at(col + east, row + south)
+            for east in reach
+            for south in reach
+            if window.holds(col + east, row + south)
+        )
+        area = [place for place in square if distance(place, self._place) <= radius]
+        for place in area:
+            if edit.reveal:
+                reveal(self._memory, land, place, self._party.day, tales=False)
+            elif place in known.hexes:
+                del known.hexes[place], known.sights[place]
+        where = f"{counted(len(area), 'hex', 'hexes')} round {self._at}" if radius else self._at
+        how = "now shows" if edit.reveal else "no longer shows"
+        self._remark(f"The map of {self._party.name} {how} {where}.", "chart", str(radius))
+
+    def _write(self, site: Site | None) -> None:
+        present, lines = self._present, dict(self._edit.write)
+        if site is None:
+            self._remarks += rewrite(
+                present, self._plane, self._hex_id, self._at, lines, ["description"], self._place
+            )
+            return
+        columns = [*(_SETTLED_LINES if site.rank else _WILD_LINES), "rumour"]
+        for typed in [typed for typed in lines if matching(typed, ["rumour", "rumor"])]:
+            told = self._world.rumours.filter(site_id=site.site_id)["rumour_id"]
+            if told.is_empty():
+                raise WorldgenError(f"No rumour tells of {site.name}.")
+            text = limits.text(lines.pop(typed), "The rumour", limits.NOTE_LENGTH)
+            present.facts.set(f"edited rumours/{self._plane}", told[0], RowEdit({"text": text}))
+            self._remark(f"The rumour of {site.name} is rewritten.", "write", told[0], text)
+        self._remarks += rewrite(present, self._plane, site.site_id, site.name, lines, columns, self._place)
+
+    def _remove_ways(self, table: str) -> None:
+        ends = self._land.roads(self._place) if table == "roads" else self._land.rivers(self._place)
+        if not ends:
+            raise WorldgenError(f"{self._at} has no {table}.")
+        self._touched += cut(self._present, self._plane, table, [(self._place, end) for end in ends])
+        self._remark(f"{self._at} now has no {table}.", "remove", table)
+
+    def _warn_of_flood(self) -> None:
+        land = self._present.land(self._plane)
+        sight = land.sight(self._place)
+        if sight and sight.landscape == OPEN_WATER:
+            ways = (len(sight.roads), "road"), (len(sight.downstream), "river")
+            left = [site.name for site in land.sites(self._place)]
+            if left := left + [counted(number, way) for number, way in ways if number]:
+                remedy = "See --remove-site, --remove-road and --remove-river."
+                self._advice.append(f"That leaves {listed(left)} on open water. {remedy}")
 
     def _remark(self, text: str, *values: str) -> None:
         self._remarks.append(Remark("edit", values, text, self._place))

@@ -23,7 +23,7 @@ _SIDES = ("north", "south", "east", "west")
 @click.argument("place", metavar="HEX", shell_complete=options.places)
 @options.plane
 def edit(game: Campaign, party: str | None, place: str, **changes: Any) -> object:
-    """Change a hex or a site.
+    """Change a hex or a site, or rename anything.
 
     Where a hex has several sites, give the site's name as HEX.
 
@@ -31,6 +31,9 @@ def edit(game: Campaign, party: str | None, place: str, **changes: Any) -> objec
       worldgen edit 12.07 --biome swamp --danger deadly
       worldgen edit 12.07 --add-site "Wizard's Tower" --name "The Needle"
       worldgen edit "The Needle" --reveal
+      worldgen edit "The Needle" --write secret="The wizard is a goat."
+      worldgen edit 12.07 --reveal --radius 3
+      worldgen edit world --rename Avalon
       worldgen edit 12.07 --note "The ferryman owes Wren a favour."
     """
     return game.edit(place, party=party, **given(**changes))
