@@ -16,6 +16,7 @@ import click
 
 from exports.document.model import Lines, Page
 from exports.document.terminal import CONTROL_CODES, WIDEST, as_text, printable
+from worldgen.base.shown import page_of
 
 if TYPE_CHECKING:
     from worldgen.api.campaign import Campaign
@@ -42,7 +43,6 @@ def show(result: object, as_json: bool, campaign: str | None, party: str | None)
     elif isinstance(page, str):
         click.echo(page.rstrip("\n"), color=colour)
     else:
-        from worldgen.base.shown import page_of
         from worldgen.cli.advice import advice
 
         page = [*(page_of(data) if page is None else page), advice(data, campaign, party)]

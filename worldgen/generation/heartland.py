@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
+from worldgen.generation.worlds import make_world
 from worldgen.grid import cells, lattice
 from worldgen.grid.window import Window
 from worldgen.model.settings import DEFAULT_SIZE
@@ -30,8 +31,6 @@ def heartland(world: WorldData) -> dict[str, pl.DataFrame]:
     hexes = _within(world.hexes, window)
     # A world with stored prose is a campaign's, and may have been edited.
     if hexes.height < DEFAULT_SIZE[0] * DEFAULT_SIZE[1] or "site_prose" in world.tables:
-        from worldgen.generation.worlds import make_world
-
         world = make_world(world.settings, world.book, window, world.plane)
         hexes = world.hexes
     sites = world.sites.join(hexes.select("hex_id"), on="hex_id", how="semi")

@@ -20,6 +20,7 @@ from worldgen.model.tables import PLAY_TABLES
 from worldgen.rules.sections.land import LandRules
 from worldgen.views import secrecy
 from worldgen.views.chronicle import Chronicle, chronicle
+from worldgen.views.entries import entry_from
 from worldgen.views.outlook import Outlook
 from worldgen.views.results import Leg
 from worldgen.views.secrecy import DayReport
@@ -99,7 +100,6 @@ class PartyOutlook(Outlook):
         )
 
     def hex(self, place: object) -> HexEntry:
-        from worldgen.views.entries import entry_from
 
         own, (col, row) = self._map, self.locate(place)
         found = own.hexes().filter(col=col, row=row)

@@ -11,6 +11,7 @@ from worldgen.base.calendar import DAYS_IN_YEAR
 from worldgen.model.settings import GENERATOR_VERSION
 from worldgen.model.tables import TRAIL, WORLD_TABLES
 from worldgen.rules.built_in import MATERIAL
+from worldgen.rules.sections.planes import PlaneRules
 from worldgen.views.legend import looks, site_symbols, subtitle
 
 if TYPE_CHECKING:
@@ -47,7 +48,5 @@ def gm_view(world: WorldData, prose: bool, day: int | None = None) -> View:
 def _provenance(world: WorldData) -> dict[str, str]:
     facts = {"seed": world.seed, "style": world.settings.style, "generator": str(GENERATOR_VERSION)}
     if world.plane != MATERIAL:
-        from worldgen.rules.sections.planes import PlaneRules
-
         facts["plane"] = f"{world.plane}. {world.book.section(PlaneRules).planes[world.plane].description}"
     return facts

@@ -17,7 +17,7 @@ from worldgen.base.errors import WorldgenError
 from worldgen.campaign.beliefs import outdated, retell, reveal
 from worldgen.campaign.commands.edit_record import Edit
 from worldgen.campaign.commands.features import cut, rewrite
-from worldgen.campaign.commands.noticing import let_parties_notice
+from worldgen.campaign.commands.noticing import chart, let_parties_notice
 from worldgen.campaign.overlay import CHOSEN, RowEdit, Values
 from worldgen.campaign.state import CampaignState
 from worldgen.campaign.store.records import Remark
@@ -90,7 +90,8 @@ class Editor:
         if edit.note is not None:
             self._note(edit.note)
         if edit.radius is not None:
-            self._chart(edit.radius)
+            told = chart(self._present, self._party, self._plane, self._place, edit.radius, edit.reveal)
+            self._remark(told, "chart", str(edit.radius))
         elif edit.reveal:
             self._reveal(None if edit.remove_site else site)
         if not self._remarks:
@@ -115,27 +116,6 @@ class Editor:
             reveal(self._memory, land, place, self._party.day, now)
         if site is None:
             self._remark(f"The map of {self._party.name} now shows {self._at} as it is.", "reveal")
-
-    def _chart(self, radius: int) -> None:
-        """Put an area's ground on the party's map, or take it off."""
-        edit, known, land = self._edit, self._memory.known, self._present.land(self._plane)
-        reach = range(-limits.whole_number(radius, "The radius", 0, limits.MAP_SIDE), radius + 1)
-        window, (col, row) = self._world.window, col_row(self._place)
-        square = (
-            hex_at(col + east, row + south)
-            for east in reach
-            for south in reach
-            if window.holds(col + east, row + south)
-        )
-        area = [place for place in square if distance(place, self._place) <= radius]
-        for place in area:
-            if edit.reveal:
-                reveal(self._memory, land, place, self._party.day, tales=False)
-            elif place in known.hexes:
-                del known.hexes[place], known.sights[place]
-        where = f"{counted(len(area), 'hex', 'hexes')} round {self._at}" if radius else self._at
-        how = "now shows" if edit.reveal else "no longer shows"
-        self._remark(f"The map of {self._party.name} {how} {where}.", "chart", str(radius))
 
     def _write(self, site: Site | None) -> None:
         present, lines = self._present, dict(self._edit.write)

@@ -1,9 +1,11 @@
-"""What parties make of an edit."""
+"""What parties learn from an edit."""
 
 from travel import engine
-from travel.hexes import Hex
-from travel.wording import listed
-from worldgen.campaign.beliefs import outdated
+from travel.hexes import Hex, col_row, distance, hex_at
+from travel.state import Party
+from travel.wording import counted, listed
+from worldgen.base import limits
+from worldgen.campaign.beliefs import outdated, reveal
 from worldgen.campaign.state import CampaignState
 from worldgen.grid.addresses import address_of
 
@@ -26,3 +28,20 @@ def let_parties_notice(present: CampaignState, plane: str, touched: list[Hex]) -
                 f"{party.name} still believes that {listed(shown)}. To tell them: edit {where} --reveal{whom}"
             )
     return advice
+
+
+def chart(present: CampaignState, party: Party, plane: str, centre: Hex, radius: int, show: bool) -> str:
+    """Put an area's ground on a party's map, or take it off. Gives that in words."""
+    memory, land = present.memory(party.name, plane), present.land(plane)
+    reach = range(-limits.whole_number(radius, "The radius", 0, limits.MAP_SIDE), radius + 1)
+    col, row = col_row(centre)
+    square = ((col + east, row + south) for east in reach for south in reach)
+    on_the_map = (hex_at(*place) for place in square if land.world.window.holds(*place))
+    area = [place for place in on_the_map if distance(place, centre) <= radius]
+    for place in area:
+        if show:
+            reveal(memory, land, place, party.day, tales=False)
+        elif place in memory.known.hexes:
+            del memory.known.hexes[place], memory.known.sights[place]
+    where = f"{counted(len(area), 'hex', 'hexes')} round " * bool(radius) + address_of(centre)
+    return f"The map of {party.name} {'now shows' if show else 'no longer shows'} {where}."

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from exports.document.model import Lines, counted, table_of_values
+from exports.document.model import Lines, counted, table_of_frame, table_of_values
 from worldgen.base import limits
 from worldgen.cli import options
 from worldgen.cli.framework import command, group
@@ -53,7 +53,6 @@ def rewind(game: Campaign, party: str | None, player: bool, day: int) -> object:
 @options.number("--last", "How many commands.", default=20, show_default=True)
 def history(game: Campaign, last: int) -> object:
     """List the commands given so far."""
-    from exports.document.model import table_of_frame
 
     commands = game.history.tail(limits.whole_number(last, "--last", 1, limits.AMOUNT))
     return Reply(commands, [table_of_frame(commands)])

@@ -9,6 +9,7 @@ import click
 
 from exports.document.model import Lines
 from exports.document.terminal import printable
+from worldgen.base.shown import page_of
 from worldgen.cli import options
 from worldgen.cli.framework import command, group
 from worldgen.cli.options import given
@@ -109,7 +110,6 @@ def forecast(
       worldgen forecast --to 30.04 --route all --season winter --chart odds.png
     """
     from exports.files.writing import write_file
-    from worldgen.base.shown import page_of
 
     result = game.forecast(party=party, progress=report, **given(**trip))
     files = [result.chart().save(chart)] if chart else []

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from exports.document.model import table_of_frame
 from worldgen.cli import options
 from worldgen.cli.framework import command
 from worldgen.cli.options import given
@@ -48,7 +49,6 @@ def sites(game: Campaign, party: str | None, player: bool, **where: Any) -> obje
     Examples:
       worldgen sites --near 12.07 --within 3
     """
-    from exports.document.model import table_of_frame
 
     found = game.sites(party=party, player=player, **given(**where))
     if found.is_empty():
@@ -61,7 +61,6 @@ def sites(game: Campaign, party: str | None, player: bool, **where: Any) -> obje
 @options.number("--first-day", "The campaign day to start from. Default: the party's.")
 def weather(game: Campaign, party: str | None, player: bool, days: int, first_day: int | None) -> object:
     """The weather to come; with --player, that of the days past."""
-    from exports.document.model import table_of_frame
 
     found = game.weather(days, first_day=first_day, party=party, player=player)
     if found.is_empty():
@@ -95,7 +94,6 @@ def log(game: Campaign, party: str | None, player: bool, days: int, rolls: bool)
     Examples:
       worldgen log --days 30 --player
     """
-    from exports.document.model import table_of_frame
     from worldgen.display.play import day_page
 
     reports = game.reports(days, party=party, player=player)

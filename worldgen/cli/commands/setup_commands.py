@@ -12,7 +12,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from exports.document.model import Lines, Page, counted, facts_of, title
+from travel.hexes import distance, hex_at
 from worldgen.base import limits
+from worldgen.base.paths import as_path, file_name
 from worldgen.cli import options
 from worldgen.cli.framework import command
 from worldgen.cli.options import given
@@ -50,7 +52,6 @@ def new(out: str | None, sheet: str | None, **settings: Any) -> object:
     from exports.files.audience import GM, PLAYERS, SAVE
     from worldgen.api.campaign import Campaign
     from worldgen.api.new_worlds import generate
-    from worldgen.base.paths import as_path
     from worldgen.display.places import world_facts
 
     world = generate(**given(**settings))
@@ -80,7 +81,6 @@ def new(out: str | None, sheet: str | None, **settings: Any) -> object:
 
 def _folder_for(world: World, picked: bool) -> str:
     """A picked seed is a secret, and a folder's name is seen over the GM's shoulder."""
-    from worldgen.base.paths import file_name
 
     seed = world.seed
     if picked:
@@ -94,7 +94,6 @@ def _folder_for(world: World, picked: bool) -> str:
 
 def _first_trip(world: World) -> str:
     """Options that take the party to the nearest other settlement that a road reaches."""
-    from travel.hexes import distance, hex_at
 
     start = hex_at(*world.start)
     on_roads = {*world.roads["hex_id"], *world.roads["to_hex_id"]}

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from travel.errors import RuleError, choose
 from worldgen.base.calendar import SEASONS
-
-if TYPE_CHECKING:
-    pass
-
 
 UNCHANGED = "Unchanged"
 
