@@ -21,6 +21,8 @@ class Ground(Struct, frozen=True, cache_hash=True):
     grazing: bool = False
     landmark: bool = False
     """A biome, such as River, that can be followed from hex to hex with no navigator."""
+    zone: str = ""
+    """Which weather the sky gives here. The rules only hand it back."""
 
 
 class Sight(Struct, frozen=True, cache_hash=True, omit_defaults=True):

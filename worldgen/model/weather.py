@@ -1,4 +1,4 @@
-"""The weather: one die a day on the season's table, the same for the whole map."""
+"""The weather: one die a day on the season's table for the whole map, which each zone reads in its own way."""
 
 from __future__ import annotations
 
@@ -46,6 +46,12 @@ class Sky:
                 self.on(date.plus(-1)).name if name == UNCHANGED else name, roll
             )
         return self._known[ordinal]
+
+    def in_zone(self, weather: DayWeather, zone: str) -> DayWeather:
+        """A rolled weather as it is there."""
+        row = self._tables.local_weather.get(zone)
+        name = row and row.becomes.get(weather.name)
+        return self.named(name, weather.roll) if name else weather
 
     def named(self, name: str, roll: int = 0) -> DayWeather:
         """A weather by its name in the tables."""

@@ -18,9 +18,14 @@ from worldgen.model.tables import WORLD_TABLES
 from worldgen.model.weather import Sky, weather_frame
 from worldgen.rules.book import Rules
 from worldgen.rules.built_in import MATERIAL
+from worldgen.rules.sections.land import LandRules
+from worldgen.rules.sections.weather import WeatherRules
 
 if TYPE_CHECKING:
     import polars as pl
+
+
+ZONE_COLUMNS = ("biome", "landscape", "climate", "elevation")
 
 
 class _Frame:
@@ -99,8 +104,8 @@ class WorldData:
             digest.update(self.tables[name].write_csv(quote_style="non_numeric").encode())
         return digest.hexdigest()
 
-    def weather(self, days: int = 360) -> pl.DataFrame:
-        """One row a day, from the start date on.
+    def weather(self, days: int = 360, at: object = None) -> pl.DataFrame:
+        """One row a day, from the start date on: as rolled for the whole map, or as it is `at` a hex.
 
         >>> import worldgen as wg
         >>> world = wg.generate(seed=42, size=(1, 1), season="Winter", day=45)
@@ -110,7 +115,25 @@ class WorldData:
 
         count = limits.whole_number(days, "Days", 1, limits.DAYS)
         dates = [self.start_date.plus(day) for day in range(count)]
-        return weather_frame([(day, date, self.sky.on(date)) for day, date in enumerate(dates, 1)])
+        zone = "" if at is None else self.zone_at(*self.locate(at))
+        return weather_frame(
+            [(day, date, self.sky.in_zone(self.sky.on(date), zone)) for day, date in enumerate(dates, 1)]
+        )
+
+    def zone(self, biome: str, landscape: str, climate: str | None, elevation: int | None) -> str:
+        """The row of `local_weather` that such a hex has; empty where the book's weather stands."""
+        if self.settings.style != "natural" or self.plane != MATERIAL:
+            return ""
+        ground, zones = (
+            self.rules.section(LandRules).biomes[biome].ground,
+            self.rules.section(WeatherRules).local_weather,
+        )
+        return next(
+            (name for name, zone in zones.items() if zone.fits(climate, landscape, ground, elevation)), ""
+        )
+
+    def zone_at(self, col: int, row: int) -> str:
+        return self.zone(*self.tables["hexes"][ZONE_COLUMNS].row(self.window.index(col, row)))
 
     def locate(self, place: object) -> tuple[int, int]:
         """The column and row of an address ("12.07", "12.7", "1207"), an H3 id or a place's name."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from travel.events import Event
-from travel.hexes import Hex, hex_at
+from travel.hexes import Hex, col_row, hex_at
 from travel.knowledge import LEVELS
 from travel.text.english import Account, tell
 from travel.turn import Scene
@@ -117,9 +117,14 @@ class GmOutlook(Outlook):
         return self.present.world(self.plane).sites.with_columns(knowledge=knowledge)
 
     def weather(self, days: int, first_day: int | None) -> pl.DataFrame:
-        """Of the days to come."""
+        """Of the days to come, where the party stands."""
         sky, first = self.present.sky(self.plane), first_day or self.party.day
-        return weather_frame([(day, sky.date(day), sky.on(day)) for day in range(first, first + days)])
+        zone = (
+            self.present.world(self.plane).zone_at(*col_row(self.here))
+            if self.plane == self.party.plane
+            else ""
+        )
+        return weather_frame([(day, sky.date(day), sky.on(day, zone)) for day in range(first, first + days)])
 
     def chronicle(self) -> Chronicle:
         return chronicle(self.dated_events(), witness)

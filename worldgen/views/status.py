@@ -3,6 +3,7 @@
 from msgspec import convert
 
 from travel import engine
+from travel.hexes import col_row
 from travel.party.load import burden, daily_food, is_lame
 from travel.rules.journey import JourneyRules
 from travel.state import Member, Party
@@ -18,7 +19,7 @@ from worldgen.views.secrecy import OpenRoll, Traveller
 
 def status_of(present: CampaignState, party: Party) -> Status:
     land, sky = present.land(party.plane), present.sky(party.plane)
-    weather = sky.on(party.day)
+    weather = sky.on(party.day, land.world.zone_at(*col_row(party.position)))
     found = present.memory(party.name, party.plane).known.sites
     known = [site for site in land.sites(party.position) if site.site_id in found]
     return Status(

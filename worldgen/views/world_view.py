@@ -39,7 +39,7 @@ def gm_view(world: WorldData, prose: bool, day: int | None = None) -> View:
         realms=realms,
         looks=looks(world),
         site_symbols=site_symbols(world),
-        tables=tables if day else {"weather": world.weather(DAYS_IN_YEAR)} | tables,
+        tables=tables if day else {"weather": world.weather(DAYS_IN_YEAR, world.start)} | tables,
         provenance=_provenance(world),
         north_degrees=world.window.north_degrees,
     )

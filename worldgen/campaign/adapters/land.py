@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -10,8 +11,9 @@ from travel.hexes import Hex, col_row, digits_to, hex_at
 from travel.surroundings import Ground, Rumour, Sight, Site
 from worldgen.base import limits
 from worldgen.grid.addresses import address_of
-from worldgen.model.world import WorldData
+from worldgen.model.world import ZONE_COLUMNS, WorldData
 from worldgen.rules.sections.land import LandRules
+from worldgen.rules.sections.weather import WeatherRules
 
 if TYPE_CHECKING:
     import polars as pl
@@ -79,13 +81,26 @@ class WorldLand:
     def _scenery(self, place: Hex) -> tuple[str, str, int]:
         return self.value("biome", place), self.value("climate", place), self.value("bioluminescence", place)
 
-    def _ground(self, biome: str, landscape: str, danger: str) -> Ground:
+    def _ground(self, biome: str, landscape: str, danger: str, zone: str) -> Ground:
         row = self._biomes[biome]
-        return Ground(biome, landscape, danger, row.hexes, row.grazing, landmark=row.role == "river")
+        return Ground(biome, landscape, danger, row.hexes, row.grazing, row.role == "river", zone)
 
     def _grounds(self, cols: range) -> dict[Hex, Ground | None]:
-        rows = self._within(self.world.tables["hexes"]["col", "row", "biome", "landscape", "danger"], cols)
-        return {hex_at(col, row): self._shared_ground(*ground) for col, row, *ground in rows}
+        rows = self._within(self.world.tables["hexes"][("col", "row", "danger", *ZONE_COLUMNS)], cols)
+        # Heights matter only beside those at which a zone begins, so hexes of one band share an answer.
+        floors = sorted(
+            {0} | {zone.above or 0 for zone in self.world.rules.section(WeatherRules).local_weather.values()}
+        )
+        zone = cache(self.world.zone)
+        return {
+            hex_at(col, row): self._shared_ground(
+                biome,
+                landscape,
+                danger,
+                zone(biome, landscape, climate, floors[max(0, bisect_right(floors, height or 0) - 1)]),
+            )
+            for col, row, danger, biome, landscape, climate, height in rows
+        }
 
     def _sights(self, cols: range) -> dict[Hex, Sight | None]:
         ends = self.world.tables["rivers"]["col", "row", "to_col", "to_row"]

@@ -38,14 +38,14 @@ class CampaignSky:
     def date(self, day: int) -> Date:
         return self._start.plus(day - 1)
 
-    def on(self, day: int) -> DayWeather:
-        return self._overruled.get(day) or self.as_rolled(day)
+    def on(self, day: int, zone: str = "") -> DayWeather:
+        return self._overruled.get(day) or self._sky(day).in_zone(self.as_rolled(day), zone)
 
     def as_rolled(self, day: int) -> DayWeather:
         return self._sky(day).on(self.date(day))
 
     def weather(self, day: int, ground: Ground) -> Weather:
-        weather = self.on(day)
+        weather = self.on(day, ground.zone)
         slows = not weather.only_in or ground.landscape in weather.only_in
         return Weather(weather.name, weather.severity, self.date(day).season, weather.hexes if slows else 0)
 

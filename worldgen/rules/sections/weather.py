@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from travel.errors import RuleError, choose
 from worldgen.base.calendar import SEASONS
+from worldgen.rules.sections.land import Climate, Ground
 
 UNCHANGED = "Unchanged"
 
@@ -18,9 +19,23 @@ class WeatherKind(Struct, frozen=True, forbid_unknown_fields=True):
     only_in: tuple[str, ...] = ()
 
 
+class Zone(Struct, frozen=True, forbid_unknown_fields=True):
+    becomes: dict[str, str] = {}
+    climates: tuple[Climate, ...] = ()
+    landscapes: tuple[str, ...] = ()
+    grounds: tuple[Ground, ...] = ()
+    above: int | None = None
+
+    def fits(self, climate: str | None, landscape: str, ground: str, elevation: int | None) -> bool:
+        asked = (climate, self.climates), (landscape, self.landscapes), (ground, self.grounds)
+        high_enough = self.above is None or (elevation or 0) >= self.above
+        return high_enough and all(fact in among for fact, among in asked if among)
+
+
 class WeatherRules(Struct, frozen=True, forbid_unknown_fields=True):
     seasons: dict[Literal["Spring", "Summer", "Autumn", "Winter"], Annotated[list[str], Meta(max_length=100)]]
     weathers: dict[str, WeatherKind]
+    local_weather: dict[str, Zone]
 
     def __post_init__(self) -> None:
         for season in SEASONS:
