@@ -2,12 +2,24 @@
 
 from typing import Annotated, Literal, TypeAlias, get_args
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from travel.hexes import Hex
 from travel.options import option
 from travel.rules.daily import Activity
-from travel.sheets import Animal, Character, Vehicle
+from travel.sheets import (
+    Animal,
+    Bulk,
+    Character,
+    HitDie,
+    HitPoints,
+    Label,
+    Level,
+    Names,
+    Score,
+    Stat,
+    Vehicle,
+)
 from travel.tags import Registry
 
 Reply: TypeAlias = int | str | tuple[int, ...]
@@ -114,6 +126,50 @@ class Leave(Command, frozen=True, tag="leave"):
     """Part with a character, an animal or a vehicle."""
 
     name: str
+
+
+_NewScore: TypeAlias = Annotated[Score | None, option("A score, from 1 to 30.")]
+_NewStat: TypeAlias = Annotated[Stat | None, option("A stat, from 1 to 5.")]
+
+
+@COMMANDS.add
+class SetCharacter(Command, frozen=True, tag="set_character"):
+    """Change a character's sheet. What is None stays as it is, and the lists are added to."""
+
+    name: str
+    level: Annotated[Level | None, option("Hit points and Hit Dice follow it.")] = None
+    class_: Annotated[
+        Label | None, option("The hit die and saves follow it.", flag="class", kind="classes")
+    ] = field(default=None, name="class")
+    species: Annotated[Label | None, option("The species, or race.")] = None
+    strength: _NewScore = None
+    dexterity: _NewScore = None
+    constitution: _NewScore = None
+    intelligence: _NewScore = None
+    wisdom: _NewScore = None
+    charisma: _NewScore = None
+    agility: _NewStat = None
+    brawn: _NewStat = None
+    cunning: _NewStat = None
+    serious: _NewStat = None
+    whimsical: _NewStat = None
+    bold: _NewStat = None
+    subtle: _NewStat = None
+    idealistic: _NewStat = None
+    pragmatic: _NewStat = None
+    hit_points: Annotated[
+        HitPoints | None, option("The maximum, which then no longer follows the level.")
+    ] = None
+    current_hit_points: Annotated[int | None, option("What is left of them.")] = None
+    hit_die: Annotated[HitDie | None, option("Its sides.")] = None
+    bulk: Annotated[Bulk | None, option("What is carried besides gear.")] = None
+    gear: Annotated[Names, option("Gear to add.", kind="gear")] = ()
+    backgrounds: Annotated[Names, option("A background to add.", flag="background", kind="backgrounds")] = ()
+    skills: Annotated[Names, option("A skill to add.", flag="skill")] = ()
+    tools: Annotated[Names, option("A tool proficiency to add.", flag="tool")] = ()
+    saves: Annotated[Names, option("A save proficiency to add.", flag="save")] = ()
+    extras: Annotated[Names, option("A note to add, which the players see.", flag="extra", word="TEXT")] = ()
+    drop: Annotated[Names, option("Gear, a background, a skill, a tool, a save or a note to take away.")] = ()
 
 
 @COMMANDS.add

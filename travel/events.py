@@ -268,6 +268,16 @@ class Roster(Event, tag="roster"):
 
 
 @EVENTS.add
+class Revised(Event, tag="revised"):
+    """A character's sheet has been changed."""
+
+    values: tuple[tuple[str, str, str], ...] = ()
+    """Each is what changed, its old value and its new one."""
+    gained: tuple[str, ...] = ()
+    lost: tuple[str, ...] = ()
+
+
+@EVENTS.add
 class Parted(Event, tag="parted"):
     """`names` have left, to be a party of their own."""
 

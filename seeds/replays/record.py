@@ -25,7 +25,7 @@ def settle(game: wg.Campaign) -> None:
 
 
 def overland() -> wg.Campaign:
-    """Outfitting, real dice, a split, a forced march, doom and a rewind."""
+    """Outfitting, real dice, a split, a forced march, doom, a rewind and a changed sheet."""
     game = wg.Campaign(wg.generate(seed=42, size=(24, 18), season="Summer"))
     game.rumours()
     game.join({"characters": [{"name": "Wren", "brawn": 3}], "animals": [{"name": "Ash", "kind": "Horse"}]})
@@ -50,6 +50,7 @@ def overland() -> wg.Campaign:
     game.rewind(game.status().day - 3)
     game.overrule(weather="Hailstorm", days=2, supplies=40)
     game.travel(game.world.start, auto=True)
+    game.set_character("Isolde", level=4, class_="Ranger", gear=["Longbow", "Rapier"], drop="Bow")
     return game
 
 

@@ -41,6 +41,12 @@ FRIENDS = 'name = "Rivals"\nsupplies = 8\n[[characters]]\nname = "Oda"\n'
             "overrule --hope 3 --inspiration Pell=yes",
             lambda game: game.overrule(hope=3, inspiration={"Pell": True}),
         ),
+        (
+            "party set pell --level 4 --class bard --background sage --drop scholar --skill nature",
+            lambda game: game.set_character(
+                "Pell", level=4, class_="Bard", backgrounds="Sage", drop="Scholar", skills=["Nature"]
+            ),
+        ),
         ("party remove pell", lambda game: game.leave("Pell")),
         ("party mount Pell thistle", lambda game: game.mount("Pell", "Thistle")),
         (
@@ -67,6 +73,15 @@ def test_a_command_does_what_its_call_does_and_can_be_undone(shell, game, line, 
         assert "Undone" in shell("undo")
         assert game.fingerprint == first
         assert shell.json(line)["status"]["day"] == twin.status().day
+
+
+def test_the_players_see_a_characters_class_and_extras_but_not_the_gms_notes(shell, game):
+    oda = {"name": "Oda", "class": "Monk", "race": "Gnome", "gear": ["Whip"], "notes": "A spy"}
+    game.join({"characters": [oda]})
+    page = shell("party --player")
+    assert "Level 1 Gnome Monk" in page
+    assert "Notes: Whip" in page
+    assert "A spy" not in page + shell("party --player --json")
 
 
 def test_real_dice_are_asked_for_and_used(shell, game):

@@ -106,7 +106,8 @@ def _expected_by_table(
     if table.expert in sheet.backgrounds:
         totals = list(EXPERT_TOTALS)
     else:
-        bonus = sheet.modifier("wisdom") + sheet.proficiency * ("Perception" in sheet.skills)
+        perceptive = rules.proficiencies.among("Perception", sheet.skills)
+        bonus = sheet.modifier("wisdom") + sheet.proficiency * perceptive
         pairs = product(range(1, 21), repeat=2)
         totals = [(min(pair) if hand.exhaustion else pair[0]) + bonus for pair in pairs]
     finds = [table.finds[name] for name in map(table.found_on, totals) if name]

@@ -125,7 +125,7 @@ def _rest(command: JourneyRest, turn: Turn) -> None:
         if not 0 <= count <= member.hit_dice:
             raise RuleError(f"{member.name} can spend from 0 to {member.hit_dice} Hit Dice, not {count}.")
         if count:
-            faces = turn.roll(member.name, "Hit Dice", count, member.sheet.hit_die, True)
+            faces = turn.roll(member.name, "Hit Dice", count, member.sheet.hit_die_sides, True)
             healed = max(0, sum(faces) + count * member.sheet.modifier("constitution"))
             turn.emit(ev.HitDiceSpent(faces, who=member.name, amount=healed))
             member.hit_dice = trip.tally(

@@ -5,13 +5,16 @@ from msgspec.structs import replace
 from travel import commands as cmd
 from travel import events as ev
 from travel.daily.sight import find_sites, look, put_right, settlement
-from travel.errors import RuleError, choose, fold
+from travel.errors import Mistakes, RuleError, choose, fold
 from travel.hexes import STEPS, Hex
 from travel.limits import MOST_IN_PARTY, MOST_SUPPLIES
 from travel.orders.perform import perform, warn_of_load
-from travel.party.health import remove_animal
+from travel.party.characters import LISTS, check_character, class_of, holdings, without
+from travel.party.health import max_hit_points, remove_animal
+from travel.party.load import burden
 from travel.party.muster import check_load, check_party, check_rider, enlist
-from travel.sheets import PartySheet
+from travel.rules.daily import TravelRules
+from travel.sheets import ABILITIES, OPPOSITES, STATS, Character, PartySheet
 from travel.state import Beast, Member
 from travel.surroundings import OPEN_WATER
 from travel.turn import MOST_EXHAUSTION, Turn
@@ -83,6 +86,78 @@ def _leave(command: cmd.Leave, turn: Turn) -> None:
             remove_animal(turn, beast)
         elif beast.rider == name:
             beast.rider = ""
+
+
+def _revised(sheet: Character, command: cmd.SetCharacter, rules: TravelRules) -> Character:
+    given = {
+        field: value
+        for field in Character.__struct_fields__
+        if field not in ("name", *LISTS) and (value := getattr(command, field, None)) is not None
+    }
+    if command.class_ is not None and (usual := class_of(sheet, rules)):
+        # What came with the old class goes with it.
+        sheet = replace(
+            sheet,
+            hit_die=None if sheet.hit_die == usual.hit_die else sheet.hit_die,
+            saves=() if set(sheet.saves) == set(usual.saves) else sheet.saves,
+        )
+    opposites = {OPPOSITES[stat]: None for stat in given if stat in OPPOSITES}
+    mistakes = Mistakes()
+    with mistakes.noting():
+        sheet = check_character(replace(sheet, **opposites | given), rules)
+    for name in command.drop:
+        with mistakes.noting():
+            sheet = without(sheet, name)
+    with mistakes.noting():
+        longer = {field: (*getattr(sheet, field), *getattr(command, field)) for field in LISTS}
+        sheet = check_character(replace(sheet, **longer), rules)
+    mistakes.refuse()
+    once = {field: tuple(dict.fromkeys(getattr(sheet, field))) for field in ("skills", "tools", "saves")}
+    return replace(sheet, **once)
+
+
+def _values(member: Member) -> dict[str, object]:
+    """As play uses them, so that the GM is told of whatever follows from a change."""
+    sheet = member.sheet
+    return {
+        "level": sheet.level,
+        "class": sheet.class_,
+        "species": sheet.species,
+        **{ability: sheet.score(ability) for ability in ABILITIES},
+        **{stat: sheet.stat(stat) for stat in STATS},
+        "hit die": f"d{sheet.hit_die_sides}",
+        "hit points": f"{member.hit_points} of {sheet.max_hit_points}",
+        "bulk": sheet.bulk,
+    }
+
+
+@perform.register
+def _set_character(command: cmd.SetCharacter, turn: Turn) -> None:
+    member = _member(turn, command.name)
+    old, before, (load, capacity) = member.sheet, _values(member), burden(turn.rules, turn.party)
+    wounds = max_hit_points(turn, member) - member.hit_points
+    member.sheet = new = _revised(old, command, turn.rules)
+    most = max_hit_points(turn, member)
+    # Wounds and spent Hit Dice stay, but a lower maximum fells nobody.
+    member.hit_points = max(min(1, member.hit_points), most - wounds)
+    member.hit_dice = max(0, member.hit_dice + new.level - old.level)
+    if command.current_hit_points is not None:
+        member.hit_points = _within(f"{member.name}'s hit points", command.current_hit_points, most)
+    values = tuple(
+        (what, str(before[what]), str(now)) for what, now in _values(member).items() if now != before[what]
+    )
+    gained, lost = holdings(new) - holdings(old), holdings(old) - holdings(new)
+    if values or gained or lost:
+        turn.emit(ev.Revised(values, tuple(gained.elements()), tuple(lost.elements()), who=member.name))
+    elif new == old:
+        raise RuleError(
+            f"That would leave {member.name} as before. Give something to change, such as a new level."
+        )
+    new_load, new_capacity = burden(turn.rules, turn.party)
+    if new_load > load:
+        check_load(turn.rules, turn.party)
+    if new_load - new_capacity > load - capacity:
+        warn_of_load(turn)
 
 
 @perform.register

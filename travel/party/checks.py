@@ -89,7 +89,9 @@ def d20_bonus(rules: TravelRules, member: Member, ability: str, skill: str = "",
     """The modifier, with proficiency in a skill, a tool or the save, and with any sickness counted."""
     sheet = member.sheet
     sickness = rules.sickness.constitution if member.sick_days and ability == "constitution" else 0
-    proficient = ability in sheet.saves if save else skill in sheet.skills or skill in sheet.tools
+    proficient = (
+        ability in sheet.saves if save else rules.proficiencies.among(skill, sheet.skills, sheet.tools)
+    )
     return (sheet.score(ability) - sickness) // 2 - 5 + proficient * sheet.proficiency
 
 

@@ -1,63 +1,25 @@
 """Checking a party's sheets against the tables, and bringing them into play."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from travel.errors import RuleError, choose, fold
+from travel.errors import Mistakes, RuleError, choose, fold
 from travel.hexes import Hex
+from travel.party.characters import check_character
 from travel.party.load import burden
 from travel.rules.daily import TravelRules
-from travel.sheets import ABILITIES, PAIR_SUM, PAIRS, Animal, Character, PartySheet, Vehicle
+from travel.sheets import Animal, Character, PartySheet, Vehicle
 from travel.state import Beast, Member, Party
 
-_MOST_BACKGROUNDS = 3
-_SHORT_ABILITIES = {ability[:3]: ability for ability in ABILITIES}
-
-
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except RuleError as refusal:
-        raise RuleError(f"{place}: {refusal}") from None
+_Sheet = TypeVar("_Sheet", Character, Animal, Vehicle)
 
 
 def tidy_name(name: str) -> str:
     if not name.split():
         raise RuleError("The name is blank. Give one.")
     return " ".join(name.split())
-
-
-def _spelled(given: Iterable[str], choices: Iterable[str], what: str) -> tuple[str, ...]:
-    return tuple(choose(name, choices, what) for name in given)
-
-
-def _check_character(sheet: Character, rules: TravelRules) -> Character:
-    for first, second in PAIRS.items():
-        if (
-            getattr(sheet, first)
-            and getattr(sheet, second)
-            and sheet.stat(first) + sheet.stat(second) != PAIR_SUM
-        ):
-            raise RuleError(
-                f"{first} and {second} must add up to {PAIR_SUM}. Give one, and the other follows."
-            )
-    backgrounds = _spelled(sheet.backgrounds, rules.backgrounds, "background")
-    if len(backgrounds) > _MOST_BACKGROUNDS or len(set(backgrounds)) < len(backgrounds):
-        raise RuleError(f"A character has at most {_MOST_BACKGROUNDS} backgrounds, all different.")
-    return replace(
-        sheet,
-        name=tidy_name(sheet.name),
-        backgrounds=backgrounds,
-        gear=_spelled(sheet.gear, rules.gear, "gear"),
-        skills=_spelled(sheet.skills, rules.proficiencies.skills, "skill"),
-        tools=_spelled(sheet.tools, rules.proficiencies.tools, "tool"),
-        saves=_spelled(
-            (_SHORT_ABILITIES.get(fold(save), save) for save in sheet.saves), ABILITIES, "ability"
-        ),
-    )
 
 
 def check_rider(rules: TravelRules, animal: Animal, drawing: Iterable[str]) -> None:
@@ -68,53 +30,62 @@ def check_rider(rules: TravelRules, animal: Animal, drawing: Iterable[str]) -> N
 
 
 def check_party(sheet: PartySheet, rules: TravelRules) -> PartySheet:
-    """The same party, with every name spelled as its table has it; or a refusal that says where and why."""
+    """The same party, with every name spelled as its table has it; or a refusal that lists each mistake."""
     characters: list[Character] = []
     animals: list[Animal] = []
     vehicles: list[Vehicle] = []
     names: set[str] = set()
+    mistakes = Mistakes()
 
-    @contextmanager
-    def entry(table: str, number: int, name: str) -> Iterator[None]:
-        with _at(f"{table} no. {number} ({name.strip()})"):
-            if fold(tidy_name(name)) in names:
-                raise RuleError(f"The name {name!r} is used twice. Give each a name of its own.")
-            names.add(fold(name))
-            yield
+    def entries(table: str, sheets: Iterable[_Sheet]) -> Iterator[tuple[str, _Sheet]]:
+        for number, each in enumerate(sheets, 1):
+            place, name = f"{table} no. {number} ({each.name.strip()})", each.name
+            with mistakes.noting(place):
+                if fold(name := tidy_name(name)) in names:
+                    raise RuleError(f"The name {each.name!r} is used twice. Give each a name of its own.")
+                names.add(fold(name))
+            yield place, replace(each, name=name)
 
-    for number, character in enumerate(sheet.characters, 1):
-        with entry("characters", number, character.name):
-            characters.append(_check_character(character, rules))
-    for number, animal in enumerate(sheet.animals, 1):
-        with entry("animals", number, animal.name):
-            rider = animal.rider.strip() and choose(animal.rider, (each.name for each in characters), "rider")
+    # An entry with a mistake can still be named by another, so that one slip is not reported twice.
+    riders, beasts = (
+        [" ".join(each.name.split()) for each in group] for group in (sheet.characters, sheet.animals)
+    )
+    for place, character in entries("characters", sheet.characters):
+        with mistakes.noting(place):
+            characters.append(check_character(character, rules))
+    for place, animal in entries("animals", sheet.animals):
+        rider = ""
+        with mistakes.noting(place):
+            rider = animal.rider.strip() and choose(animal.rider, riders, "rider")
             if rider and any(other.rider == rider for other in animals):
                 raise RuleError(f"{rider} already rides another animal.")
-            animals.append(
-                Animal(tidy_name(animal.name), choose(animal.kind, rules.animals, "animal"), rider)
-            )
+        with mistakes.noting(place):
+            animal = Animal(animal.name, choose(animal.kind, rules.animals, "animal"), rider)
             if rider:
-                check_rider(rules, animals[-1], ())
-    for number, vehicle in enumerate(sheet.vehicles, 1):
-        with entry("vehicles", number, vehicle.name):
-            if not animals:
+                check_rider(rules, animal, ())
+            animals.append(animal)
+    for place, vehicle in entries("vehicles", sheet.vehicles):
+        kind = vehicle.kind
+        with mistakes.noting(place):
+            kind = choose(kind, rules.vehicles, "vehicle")
+        with mistakes.noting(place):
+            if not beasts:
                 raise RuleError("A vehicle needs an animal to draw it. Add one.")
-            beast = choose(vehicle.drawn_by, (animal.name for animal in animals), "animal")
+            beast = choose(vehicle.drawn_by, beasts, "animal")
             if any(other.drawn_by == beast for other in vehicles):
                 raise RuleError(f"{beast} already draws another vehicle.")
             for animal in animals:
                 if animal.rider:
                     check_rider(rules, animal, [beast])
-            vehicles.append(
-                Vehicle(tidy_name(vehicle.name), beast, choose(vehicle.kind, rules.vehicles, "vehicle"))
-            )
-    with _at("name"):
-        name = tidy_name(sheet.name)
-    sheet = replace(
-        sheet, name=name, characters=tuple(characters), animals=tuple(animals), vehicles=tuple(vehicles)
-    )
-    with _at("supplies"):
+            vehicles.append(Vehicle(vehicle.name, beast, kind))
+    with mistakes.noting("name"):
+        sheet = replace(sheet, name=tidy_name(sheet.name))
+    mistakes.refuse()
+    # The load can be weighed only once everyone and everything is known.
+    sheet = replace(sheet, characters=tuple(characters), animals=tuple(animals), vehicles=tuple(vehicles))
+    with mistakes.noting("supplies"):
         check_load(rules, muster(sheet, "", 0, 1))
+    mistakes.refuse()
     return sheet
 
 

@@ -163,6 +163,36 @@ class Gear(Row, frozen=True):
 class Proficiencies(Row, frozen=True):
     skills: tuple[str, ...]
     tools: tuple[str, ...]
+    counts_as: dict[str, str] = {}
+
+    def among(self, wanted: str, *lists: tuple[str, ...]) -> bool:
+        """Whether a skill or a tool is on one of a character's lists, under any of its names."""
+        held = {self.counts_as.get(name, name) for names in lists for name in names}
+        return self.counts_as.get(wanted, wanted) in held
+
+    @property
+    def every_tool(self) -> tuple[str, ...]:
+        return self._with_other_names(self.tools)
+
+    @property
+    def every_skill(self) -> tuple[str, ...]:
+        return self._with_other_names(self.skills)
+
+    def _with_other_names(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        return (*names, *(other for other, name in self.counts_as.items() if name in names))
+
+
+class CharacterClass(Row, frozen=True):
+    hit_die: Literal[4, 6, 8, 10, 12]
+    saves: tuple[str, ...] = ()
+
+
+class NoEffect(Row, frozen=True):
+    """Names that are known, so that a slip in one is caught and none is taken for a slip."""
+
+    species: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
 
 
 class Rolls(Row, frozen=True):
@@ -268,6 +298,8 @@ class TravelRules(Struct, frozen=True, dict=True):
     backgrounds: dict[str, Background]
     gear: dict[str, Gear]
     proficiencies: Proficiencies
+    classes: dict[str, CharacterClass]
+    no_effect: NoEffect
     stress: Stress
     afflictions: dict[str, Affliction]
     load: Load

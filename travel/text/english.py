@@ -13,7 +13,7 @@ from travel.hexes import Hex
 from travel.party.checks import FIRST_AID, SHELTER, SUCCESS
 from travel.rules.daily import CLEAR
 from travel.surroundings import Site
-from travel.wording import counted, listed
+from travel.wording import counted, listed, tallied
 
 Address: TypeAlias = Callable[[Hex], str]
 
@@ -349,6 +349,13 @@ def _roster(event: ev.Roster, address: Address) -> Told:
             who=event.who, what=event.what, thing=thing, kind=thing and f" ({thing})"
         )
     )
+
+
+@tell.register
+def _revised(event: ev.Revised, address: Address) -> Told:
+    values = [f"{what} {new or 'none'}" + f" (was {old})" * bool(old) for what, old, new in event.values]
+    parts = (("now has", values), ("gains", tallied(event.gained)), ("no longer has", tallied(event.lost)))
+    return Told(" ".join(f"{event.who} {verb} {listed(things)}." for verb, things in parts if things))
 
 
 @tell.register

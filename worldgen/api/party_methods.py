@@ -6,9 +6,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from travel import commands as c
+from travel.party.characters import LISTS
 from travel.sheets import PartySheet
+from worldgen.api.core import takes_options_of
 from worldgen.api.play_methods import Play
-from worldgen.base.arguments import Place, Source, record_of
+from worldgen.base.arguments import Place, Source, record_of, several
 from worldgen.views.results import Outcome, PartyState
 from worldgen.views.status import party_state
 
@@ -56,6 +58,20 @@ class Parties(Play):
     def join(self, newcomers: Source, party: str | None = None) -> Outcome:
         """Add the `characters`, `animals` and `vehicles` of a file or a dict, written as in a party file."""
         return self.play(record_of(newcomers, c.Join, "file of newcomers"), party)
+
+    @takes_options_of(c.SetCharacter)
+    def set_character(self, name: str, *, party: str | None = None, **options: Any) -> Outcome:
+        """Change a character's sheet. Stress, wounds and the rest of their state stay as they are.
+
+        Gear, backgrounds, skills, tools, saves and extras are added to, and `drop` takes any of them away.
+
+        >>> game = wg.Campaign(wg.generate(seed=42))
+        >>> _ = game.set_character("Isolde", level=4, gear="Longbow", drop="Bow")
+        >>> game.party().sheets[2].gear
+        ('Tent', 'Weather Cloak', 'Longbow')
+        """
+        lists = {key: several(options[key]) for key in (*LISTS, "drop") if options.get(key) is not None}
+        return self._do("set_character", party, name=name, **options | lists)
 
     def leave(self, name: str, party: str | None = None) -> Outcome:
         """Part with a character, an animal or a vehicle."""

@@ -1,4 +1,4 @@
-"""Plain data as typed records. A mistake is refused with its place and the nearest choice."""
+"""Plain data as typed records. Mistakes are refused together, each with its place and the nearest choice."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect as types
 
-from travel.errors import RuleError, choose, fold
+from travel.errors import Mistakes, RuleError, choose, fold
 from worldgen.base import limits
-from worldgen.base.errors import WorldgenError
+from worldgen.base.errors import WorldgenError, user_errors
 
 _Record = TypeVar("_Record")
 Place = tuple[str, ...]
@@ -31,7 +31,8 @@ def decode(document: object, kind: type[_Record]) -> _Record:
 def conform(document: object, kind: Any, place: Place = ()) -> Any:
     """Plain data with its keys and choices spelled as `kind` spells them, and every value checked."""
     check_nesting(document)
-    return _conform(document, _shape_of(kind), place)
+    with user_errors():
+        return _conform(document, _shape_of(kind), place)
 
 
 def check_nesting(value: object, depth: int = 0) -> None:
@@ -137,16 +138,54 @@ def _record(value: Any, shape: types.StructType, place: Place) -> Any:
     _expect_table(value, place)
     if shape.tag_field:
         fields[shape.tag_field] = types.LiteralType((shape.tag,))
-    record = {}
+    others = _other_keys(shape.cls)
+    record: dict[str, Any] = {}
+    seen, mistakes = set(), Mistakes(WorldgenError)
     for given, inner in value.items():
-        key = given if given in fields else spelling(given, fields, "key", place)
-        if key in record:
-            raise refusal_at(place, f"{key!r} is given twice.")
-        record[key] = _conform(inner, fields[key], (*place, key))
-    missing = [f.encode_name for f in shape.fields if f.required and f.encode_name not in record]
-    if missing:
-        raise refusal_at(place, f"Missing {', '.join(missing)}.")
+        with mistakes.noting():
+            spelled = given if given in fields else _key(given, fields, others, place)
+            key, labelled = others.get(spelled, (spelled, False))
+            is_list = isinstance(_bare(fields[key]), types.CollectionType)
+            # Several keys may feed one list, as weapons and armour do gear.
+            if (once := spelled if is_list else key) in seen:
+                raise refusal_at(place, f"{once!r} is given twice.")
+            seen.add(once)
+            if labelled:
+                inner = _labelled(spelled, inner)
+            elif is_list and spelled != key and isinstance(inner, str):
+                inner = [inner]
+            checked = _conform(inner, fields[key], (*place, spelled))
+            record[key] = record[key] + checked if key in record else checked
+    with mistakes.noting():
+        if missing := [f.encode_name for f in shape.fields if f.required and f.encode_name not in seen]:
+            raise refusal_at(place, f"Missing {', '.join(missing)}.")
+    mistakes.refuse()
     return record
+
+
+@cache
+def _other_keys(record: type) -> dict[str, tuple[str, bool]]:
+    """The field for each key that a record declares with `also_under`, and whether its value is labelled."""
+    shape = _shape_of(record)
+    assert isinstance(shape, types.StructType)
+    return {
+        key: (field.encode_name, extra["labelled"])
+        for field in shape.fields
+        if (extra := getattr(field.type, "extra", None))
+        for key in extra.get("also_under", ())
+    }
+
+
+def _key(given: object, fields: Collection[str], others: Collection[str], place: Place) -> str:
+    return matching(given, fields) or spelling(given, [*fields, *others], "key", place)
+
+
+def _labelled(key: str, value: Any) -> list[str]:
+    """One line for each value, such as "Languages: Elvish"."""
+    if isinstance(value, Mapping):
+        value = [f"{name} {inner}" for name, inner in value.items()]
+    values = value if isinstance(value, list | tuple) else [value]
+    return [f"{key[0].upper()}{key[1:]}: {each}" for each in values if each != ""]
 
 
 def _rows(value: Any, shape: types.DictType, place: Place) -> dict[Any, Any]:
@@ -175,9 +214,12 @@ def _items(value: Any, shape: types.CollectionType | types.TupleType, place: Pla
     else:
         shapes = (shape.item_type,) * len(value)
         _check_length(len(value), shape, "items", place)
-    return [
-        _conform(item, shapes[index], (*place, _label(item, index + 1))) for index, item in enumerate(value)
-    ]
+    items, mistakes = [], Mistakes(WorldgenError)
+    for index, item in enumerate(value):
+        with mistakes.noting():
+            items.append(_conform(item, shapes[index], (*place, _label(item, index + 1))))
+    mistakes.refuse()
+    return items
 
 
 def _label(item: Any, number: int) -> str:

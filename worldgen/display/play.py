@@ -15,8 +15,10 @@ from exports.document.model import (
     table_of_values,
     title,
 )
+from travel.sheets import ABILITIES, Character
 from travel.state import Question
 from travel.text.report import STOPS
+from travel.wording import tallied
 from worldgen.base.shown import page_of
 from worldgen.rules.built_in import MATERIAL
 from worldgen.views.results import JourneyState, Moved, Outcome, PartyState, Route, Status
@@ -165,6 +167,17 @@ def moved_page(moved: Moved) -> Page:
     ]
 
 
+def _sheet(one: Character) -> str:
+    who = " ".join(filter(None, (f"Level {one.level}", one.species, one.class_)))
+    lines = {
+        "Scores": [f"{ability[:3].title()} {one.score(ability)}" for ability in ABILITIES],
+        "Proficient": [*one.skills, *one.tools, *(f"{save[:3].title()} saves" for save in one.saves)],
+        "Notes": "; ".join(tallied(one.extras)),
+    }
+    heading = f"{who}; {counted(one.max_hit_points, 'hit point')} at most, hit die d{one.hit_die_sides}"
+    return "\n".join([heading, *(f"{label}: {cell(line)}" for label, line in lines.items() if line)])
+
+
 @page_of.register
 def party_page(party: PartyState) -> Page:
     lasts = f": {counted(party.supplies // party.daily_food, 'day')}" if party.daily_food else ""
@@ -178,11 +191,12 @@ def party_page(party: PartyState) -> Page:
                 (
                     one.name,
                     *map(one.stat, _STATS),
-                    "; ".join(filter(None, map(cell, (one.backgrounds, one.gear)))),
+                    "; ".join(filter(None, map(cell, (one.backgrounds, tallied(one.gear))))),
                 )
                 for one in party.sheets
             ],
         ),
+        facts_of((one.name, _sheet(one)) for one in party.sheets),
         table_of_values(
             ("animal", "kind", "rider", "stress", "lame"),
             [(a.name, a.kind, a.rider, a.stress, a.lame) for a in party.animals],

@@ -9,7 +9,7 @@ import msgspec
 from travel.party.checks import FIRST_AID, KINDS_OF_TASK, SHELTER
 from travel.rules.daily import SEVERITIES
 from travel.rules.journey import JourneyRules
-from travel.sheets import STATS
+from travel.sheets import ABILITIES, STATS
 from worldgen.base.calendar import SEASONS
 from worldgen.base.decoding import Place, spelling
 from worldgen.rules.built_in import built_in_tables
@@ -67,6 +67,17 @@ def with_references_checked(tables: dict[str, Any], usual: dict[str, Any]) -> di
         ("afflictions.*.banes.*", ["any", *STATS, *KINDS_OF_TASK], "kind of roll"),
         ("backgrounds.*.helps.*", rolls, "activity"),
         ("gear.*.helps.#", rolls, "activity"),
+        (
+            "proficiencies.counts_as.*",
+            # A list of the GM's own may leave out what the built-in names count as.
+            [
+                *tables["proficiencies"]["skills"],
+                *tables["proficiencies"]["tools"],
+                *built_in_tables()["proficiencies"]["counts_as"].values(),
+            ],
+            "skill or tool",
+        ),
+        ("classes.*.saves.*", ABILITIES, "ability"),
         ("gathering.#", tables["activities"], "activity"),
         ("gathering.*.expert", tables["backgrounds"], "background"),
         ("creatures.*.biomes.*", dict.fromkeys([*usual["biomes"], *on_any_plane("biomes")]), "biome"),

@@ -31,7 +31,7 @@ _Record = TypeVar("_Record", bound=Struct)
 
 _SHEET = (
     *("name", *STATS, "backgrounds", "gear", "bulk", "tolerance", "level", *ABILITIES),
-    *("skills", "tools", "saves", "hit_points", "hit_die", "role"),
+    *("skills", "tools", "saves", "hit_points", "hit_die", "role", "class_", "species", "extras"),
 )
 _CHRONICLE = (
     *("origin", "destination", "first_day", "outcome", "arrival", "days", "miles", "supplies_used"),

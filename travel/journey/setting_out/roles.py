@@ -24,7 +24,7 @@ def role_plans(plan: Plan) -> dict[Role, RolePlan]:
 
 def own_test(rules: JourneyRules, ability: Ability, skill: str | None) -> Test:
     """A test that the GM allows in place of the listed ones."""
-    known = (*rules.proficiencies.skills, *rules.proficiencies.tools)
+    known = (*rules.proficiencies.every_skill, *rules.proficiencies.every_tool)
     return ability, choose(skill, known, "skill or tool") if skill else ""
 
 

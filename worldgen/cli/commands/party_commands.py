@@ -136,6 +136,19 @@ def add(game: Campaign, party: str | None, name: str | None, file: str | None, *
     return game.join({f"{sort}s": [about.pop("stat", {}) | about | renamed]}, party=party)
 
 
+@party.command("set", record="travel.commands:SetCharacter")
+@click.argument("name")
+def set_command(game: Campaign, party: str | None, name: str, **changes: Any) -> object:
+    """Change a character's sheet. Stress and wounds stay as they are.
+
+    Examples:
+      worldgen party set Isolde --level 4 --dexterity 18
+      worldgen party set Isolde --gear Longbow --drop Bow --skill Nature
+      worldgen party set Tobren --hit-points 31 --current-hit-points 12
+    """
+    return game.set_character(name, party=party, **given(**changes))
+
+
 @party.command()
 @click.argument("name")
 def remove(game: Campaign, party: str | None, name: str) -> object:
