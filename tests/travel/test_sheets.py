@@ -72,6 +72,7 @@ def test_a_value_under_two_keys_is_refused():
 @pytest.mark.parametrize(
     ("entry", "gear", "extras"),
     [
+        ("Ｔｅｎｔ", ("Tent",), ()),
         ("hand axe", ("Handaxe",), ()),
         ("Explorers pack", ("Explorer's Pack",), ()),
         ("Crossbow, light", ("Light Crossbow",), ()),

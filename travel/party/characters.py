@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
+from unicodedata import normalize
 
 from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
@@ -46,7 +47,7 @@ def _lists(rules: TravelRules) -> dict[str, _Names]:
 
 def _letters(name: str) -> str:
     """Spaces, punctuation and a plural do not tell two names apart."""
-    return re.sub(r"\W", "", fold(name)).removesuffix("s")
+    return re.sub(r"\W", "", fold(normalize("NFKC", name))).removesuffix("s")
 
 
 def _found(name: str, known: Collection[str]) -> str | None:

@@ -140,7 +140,8 @@ def _record(value: Any, shape: types.StructType, place: Place) -> Any:
         fields[shape.tag_field] = types.LiteralType((shape.tag,))
     others = _other_keys(shape.cls)
     record: dict[str, Any] = {}
-    seen, mistakes = set(), Mistakes(WorldgenError)
+    seen: set[str] = set()
+    mistakes = Mistakes(WorldgenError)
     for given, inner in value.items():
         with mistakes.noting():
             spelled = given if given in fields else _key(given, fields, others, place)
@@ -156,9 +157,10 @@ def _record(value: Any, shape: types.StructType, place: Place) -> Any:
                 inner = [inner]
             checked = _conform(inner, fields[key], (*place, spelled))
             record[key] = record[key] + checked if key in record else checked
-    with mistakes.noting():
-        if missing := [f.encode_name for f in shape.fields if f.required and f.encode_name not in seen]:
-            raise refusal_at(place, f"Missing {', '.join(missing)}.")
+    missing = [f.encode_name for f in shape.fields if f.required and f.encode_name not in seen]
+    # A key that is unknown may be the missing one, misspelt.
+    if missing and len(seen) == len(value):
+        mistakes.found.append(str(refusal_at(place, f"Missing {', '.join(missing)}.")))
     mistakes.refuse()
     return record
 
