@@ -1,4 +1,4 @@
-"""The weather: one die a day on the season's table for the whole map, which each zone reads in its own way."""
+"""The weather: one die a day on the season's table for the whole map, which each zone reads its own way."""
 
 from __future__ import annotations
 
