@@ -37,6 +37,8 @@ class Beast(Struct, omit_defaults=True):
     rider: str = ""
     stress: int = 0
     lame_days: int = 0
+    provisioned: bool = False
+    """It came with its own fodder, and eats nothing from the packs."""
 
 
 class Task(Struct, frozen=True, omit_defaults=True):

@@ -95,7 +95,7 @@ def _feed_animals(turn: Turn, ground: Ground, stabled: bool, terrain_stress: int
     rules, party = turn.rules, turn.party
     free = stabled or grazes(turn, ground)
     for beast in party.animals:
-        ration = 0 if free else rules.animals[beast.sheet.kind].eats
+        ration = 0 if free or beast.provisioned else rules.animals[beast.sheet.kind].eats
         fed = not ration or ration + len(party.living) <= party.supplies
         if fed and ration:
             turn.supplies(-ration, "fodder", beast.name)

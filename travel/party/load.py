@@ -44,7 +44,9 @@ def is_lame(rules: TravelRules, stress: int, lame_days: int) -> bool:
 
 def outfit_of(rules: TravelRules, party: Party) -> Outfit:
     people = [(m.sheet, m.afflictions, m.unconscious, m.exhaustion) for m in party.members if not m.dead]
-    animals = [(b.sheet, b.rider, is_lame(rules, b.stress, b.lame_days)) for b in party.animals]
+    animals = [
+        (b.sheet, b.rider, is_lame(rules, b.stress, b.lame_days), b.provisioned) for b in party.animals
+    ]
     return _outfit(rules, tuple(people), tuple(animals), party.vehicles)
 
 
@@ -59,14 +61,14 @@ def _carries(rules: TravelRules, hand: Hand) -> int:
 def _outfit(
     rules: TravelRules,
     people: tuple[tuple[Character, tuple[str, ...], bool, int], ...],
-    animals: tuple[tuple[Animal, str, bool], ...],
+    animals: tuple[tuple[Animal, str, bool, bool], ...],
     vehicles: tuple[Vehicle, ...],
 ) -> Outfit:
     hands = {person[0].name: Hand(*person) for person in people}
     gear = {name: [rules.gear[item] for item in hand.sheet.gear] for name, hand in hands.items()}
     drawn = {vehicle.drawn_by: rules.vehicles[vehicle.kind] for vehicle in vehicles}
     capacity = sum(_carries(rules, hand) for hand in hands.values())
-    for animal, _, lame in animals:
+    for animal, _, lame, _ in animals:
         multiplier = drawn[animal.name].multiplies if animal.name in drawn else 1
         capacity += rules.animals[animal.kind].carries * multiplier // (2 if lame else 1)
 
@@ -74,7 +76,7 @@ def _outfit(
         name: min((rules.afflictions[affliction].miles for affliction in hand.afflictions), default=0)
         for name, hand in hands.items()
     }
-    riders = {rider for _, rider, lame in animals if rider in hands and not lame}
+    riders = {rider for _, rider, lame, _ in animals if rider in hands and not lame}
     neediest_first = sorted(
         (name for name in hands if name not in riders),
         key=lambda name: (limps[name], -hands[name].exhaustion),
@@ -87,7 +89,9 @@ def _outfit(
             hand.sheet.bulk + sum(item.bulk for item in gear[name]) for name, hand in hands.items()
         ),
         capacity=capacity,
-        fodder=sum(rules.animals[animal.kind].eats for animal, _, _ in animals),
+        fodder=sum(
+            rules.animals[animal.kind].eats for animal, _, _, provisioned in animals if not provisioned
+        ),
         carried=frozenset(hands).difference(walkers),
         mounted=len(riders) == len(hands),
         wagons=tuple((vehicle.kind, rules.vehicles[vehicle.kind]) for vehicle in vehicles),
