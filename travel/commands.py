@@ -41,9 +41,9 @@ class Command(
     dice: Annotated[
         tuple[str, ...],
         option(
-            "Stop and ask for real dice: players, all, a character or a roll's purpose.",
+            "Ask for real dice from now on: players, all, a character, a roll's purpose, or none.",
             word="WHO",
-            suggests=("players", "all"),
+            suggests=("players", "all", "none"),
         ),
     ] = ()
 
@@ -77,6 +77,8 @@ class Travel(Command, frozen=True, tag="travel"):
     route: Annotated[RouteKind | None, option("The kind of route.", choices=get_args(RouteKind))] = None
     brave: Annotated[bool | None, option("Walk on through storms.")] = None
     resupply: Annotated[bool | None, option("Fill the packs at each settlement.")] = None
+    seeking: str | None = None
+    """The id of a hidden site at the goal, which the party is told how to find."""
 
 
 @COMMANDS.add
@@ -111,6 +113,23 @@ class SpendDoom(Command, frozen=True, tag="spend_doom"):
 
     amount: int | None = None
     complication: str | None = None
+    note: str = ""
+
+
+@COMMANDS.add
+class Meet(Command, frozen=True, tag="meet"):
+    """Have an encounter now, from this hex's table."""
+
+    night: bool = False
+    creature: str | None = None
+
+
+@COMMANDS.add
+class EndMeeting(Command, frozen=True, tag="end_meeting"):
+    """Record how the last encounter went, and the stress that it cost each character."""
+
+    went: Literal["talked", "avoided", "fought", "fled"]
+    stress: int = 0
     note: str = ""
 
 

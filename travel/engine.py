@@ -1,27 +1,28 @@
 """The way in: begin a party, and play a command on it a step at a time."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
 from travel import events as ev
-from travel.commands import COMMANDS, Answer, Command, Reply
+from travel.commands import COMMANDS, Answer, Command, Reply, SpendDoom
 from travel.daily.day import play_day
+from travel.daily.doom import on_offer, price_of
 from travel.daily.sight import find_sites, glance, look
 from travel.errors import RuleError, choose, fold
 from travel.hexes import Hex
 from travel.journey.road import JourneyHooks
 from travel.journey.setting_out import start  # noqa: F401 (it registers its command)
-from travel.orders import outfitting  # noqa: F401 (it registers its commands)
+from travel.orders import meeting, outfitting  # noqa: F401 (they register their commands)
 from travel.orders.parting import split_off, take_in
 from travel.orders.perform import perform, warn_of_load
 from travel.party.health import settle_thresholds
 from travel.party.muster import check_party, muster
 from travel.sheets import PartySheet
-from travel.state import Party, Pending, Question
-from travel.text import journey_english  # noqa: F401 (it registers its events' words)
+from travel.state import AskedRoll, Party, Pending, Question
+from travel.text import encounter_english, journey_english  # noqa: F401 (they register their events' words)
 from travel.turn import Hooks, Scene, Step, Turn, Unanswered
 
 ENGINE_VERSION = 2
@@ -31,6 +32,7 @@ PURPOSES = (
     *("Fight", "Hit Dice", "Journey's End", "Arrival"),
 )
 """What dice are rolled for, besides the activities and the complications."""
+_NO_DICE = "none"
 _NO_JOURNEY, _ON_A_JOURNEY = Hooks(), JourneyHooks()
 
 
@@ -78,10 +80,10 @@ def merge(scene: Scene, party: Party, others: Party) -> Step:
     return _commit(turn)
 
 
-def look_again(scene: Scene, party: Party) -> Step:
+def look_again(scene: Scene, party: Party, places: Collection[Hex]) -> Step:
     """Let a party notice what has just been changed in its sight. Only its knowledge changes."""
     turn = _aside(scene, party)
-    glance(turn)
+    glance(turn, places)
     return _commit(turn)
 
 
@@ -96,7 +98,7 @@ def play(scene: Scene, party: Party, command: Command) -> Iterator[Step]:
     if isinstance(command, Answer):
         if pending is None:
             raise RuleError("Nothing is waiting for an answer.")
-        answers = pending.answers | {pending.question.key: _read_reply(pending.question, command.value)}
+        answers = pending.answers | _read_reply(pending.question, command.value)
         asked_by = _asked_by(pending)
         if command.dice:
             party, asked_by = _with_real_dice(scene, party, asked_by, command.dice)
@@ -117,6 +119,16 @@ def draft(scene: Scene, party: Party) -> Step:
     return _turn(scene, party, _asked_by(party.pending), party.pending.answers, keep=False)
 
 
+def doom_offers(scene: Scene, party: Party) -> list[tuple[str, int, list[ev.Event]]]:
+    """Each complication that could do harm here, its price, and just what buying it now would bring."""
+    turn, offers = _aside(scene, party), []
+    for name, row in on_offer(turn).items():
+        price = price_of(turn, row)
+        able = replace(party, doom=price, dice=(), pending=None)
+        offers.append((name, price, _turn(scene, able, SpendDoom(complication=name), {}, keep=False).draft))
+    return sorted(offers, key=lambda offer: offer[1])
+
+
 def _asked_by(pending: Pending) -> Command | None:
     return msgspec.json.decode(pending.command, type=AnyCommand) if pending.command else None
 
@@ -134,7 +146,9 @@ def _turn(
     party.pending = None
     if command:
         party.run = None
-        auto, dice, act = command.auto, _real_dice(scene, party, command.dice), party.acts + 1
+        party.dice = _real_dice(scene, party, command.dice) if command.dice else party.dice
+        auto, act = command.auto, party.acts + 1
+        dice = () if auto and not command.dice else party.dice
     else:
         assert party.run
         auto, dice, act = party.run.auto, party.run.dice, 0
@@ -153,9 +167,9 @@ def _turn(
         waiting = before.copy()
         asked_by = msgspec.json.encode(command).decode() if command else ""
         waiting.pending = Pending(unanswered.question, answers, asked_by)
-        return Step(waiting, before.day, stop="pending", draft=turn.events, asks_players=unanswered.public)
+        return Step(waiting, before.day, stop="pending", draft=turn.events, weather=turn.weather)
     if not keep:
-        return Step(before, before.day, draft=turn.events)
+        return Step(before, before.day, draft=turn.events, weather=turn.weather)
     if settle and party.run:
         party.run.auto, party.run.dice = True, ()
     return _commit(turn)
@@ -175,40 +189,51 @@ def _commit(turn: Turn) -> Step:
         party.run = None
     for lesson in turn.lessons:
         turn.scene.knowledge.learn(lesson, turn.day)
-    return Step(party, turn.day, turn.events, turn.rolls, turn.lessons, turn.today, turn.stop)
+    return Step(
+        party, turn.day, turn.events, turn.rolls, turn.lessons, turn.today, turn.stop, [], turn.weather
+    )
 
 
 def _real_dice(scene: Scene, party: Party, wanted: tuple[str, ...]) -> tuple[str, ...]:
     """A word that names no roll would let the day be played with the program's dice."""
-    if not wanted:
-        return ()
     rolls = [*scene.rules.activities, *party.activities, *scene.rules.complications, *PURPOSES]
-    choices = ["players", "all", *(member.name for member in party.members), *rolls]
-    return tuple(fold(choose(name, choices, "choice of real dice")) for name in wanted)
+    choices = ["players", "all", _NO_DICE, *(member.name for member in party.members), *rolls]
+    chosen = tuple(fold(choose(name, choices, "choice of real dice")) for name in wanted)
+    return () if _NO_DICE in chosen else chosen
 
 
 def _with_real_dice(
     scene: Scene, party: Party, command: Command | None, dice: tuple[str, ...]
 ) -> tuple[Party, Command | None]:
     party = party.copy()
+    party.dice = _real_dice(scene, party, dice)
     if party.run:
-        party.run.dice = _real_dice(scene, party, dice)
+        party.run.dice = party.dice
     return party, command and replace(command, dice=dice)
 
 
-def _read_reply(question: Question, reply: Reply | None) -> Reply | None:
+def _read_reply(question: Question, reply: Reply | None) -> dict[str, Reply | None]:
+    rolls: Sequence[AskedRoll | Question] = question.rolls or [question]
     if reply is None:
-        return None
+        return dict.fromkeys(roll.key for roll in rolls)
     text = " ".join(map(str, reply)) if isinstance(reply, tuple) else str(reply).strip()
-    if question.options:
-        numbered = {str(number): option for number, option in enumerate(question.options, 1)}
-        if text in numbered and text not in question.options:
-            return numbered[text]
-        return choose(text, question.options, "answer")
-    words = re.split(r"[\s,+]+", text)
-    numbers = tuple(int(word) for word in words if re.fullmatch(r"-?[0-9]{1,9}", word))
-    count, sides = question.count, question.sides
-    if not len(words) == len(numbers) == count or not all(1 <= number <= sides for number in numbers):
-        wanted = "one number" if count == 1 else f"{count} numbers, each"
-        raise RuleError(f"{question.text} Give {wanted} from 1 to {sides}, not {text!r}.")
-    return numbers
+    if not question.options:
+        return _read_faces(rolls, text)
+    numbered = {str(number): option for number, option in enumerate(question.options, 1)}
+    by_number = text in numbered and text not in question.options
+    return {question.key: numbered[text] if by_number else choose(text, question.options, "answer")}
+
+
+def _read_faces(rolls: Sequence[AskedRoll | Question], text: str) -> dict[str, Reply | None]:
+    """In the order asked. Rolls that are left out at the end are asked for again."""
+    words, answers = re.split(r"[\s,;/+]+", text), dict[str, Reply | None]()
+    for roll in rolls:
+        given = words if roll is rolls[-1] else words[: roll.count]
+        faces = tuple(int(word) for word in given if re.fullmatch(r"-?[0-9]{1,9}", word))
+        if not len(given) == len(faces) == roll.count or not all(1 <= face <= roll.sides for face in faces):
+            wanted = "one number" if roll.count == 1 else f"{roll.count} numbers, each"
+            raise RuleError(f"{roll.text} Give {wanted} from 1 to {roll.sides}, not {' '.join(given)!r}.")
+        answers[roll.key] = faces
+        if not (words := words[roll.count :]):
+            break
+    return answers

@@ -5,16 +5,20 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from travel.hexes import Hex
-from travel.surroundings import Rumour, Site
+from travel.surroundings import Denizen, Rumour, Site
 from travel.tags import Registry, tag_of
 
 Terms: TypeAlias = tuple[tuple[str, int], ...]
 """A sum, written out: each part's cause and amount."""
 
-Halt: TypeAlias = Literal["rest", "search", "storm", "tending", "recovering", "casting about"]
+Halt: TypeAlias = Literal[
+    "rest", "search", "storm", "tending", "recovering", "casting about", "camp", "hard going", "gathering",
+]  # fmt: skip
+Went: TypeAlias = Literal["talked", "avoided", "fought", "fled"]
+First: TypeAlias = Literal["party", "they", "both", "neither"]
 Stop: TypeAlias = Literal[
     "", "arrived", "days", "pending", "discovery", "supplies", "water", "affliction", "dying", "death",
-    "lost", "astray", "stalled", "edge", "unreachable", "perished", "encounter", "journey",
+    "lost", "astray", "stalled", "edge", "unreachable", "perished", "encounter", "journey", "turned back",
 ]  # fmt: skip
 
 
@@ -94,6 +98,7 @@ class SetOut(Event, tag="set_out"):
     direction: str
     miles: int
     days: int
+    bearing: str = ""
 
 
 @EVENTS.add
@@ -115,6 +120,7 @@ class Halted(Event, tag="halted"):
     """The party stays where it is today."""
 
     why: Halt
+    lodged: bool = False
 
 
 @EVENTS.add
@@ -163,6 +169,7 @@ class Checked(Event, tag="checked"):
 class Entered(Event, tag="entered"):
     biome: str
     by: Literal["", "road", "river", "sea"]
+    landscape: str = ""
 
 
 @EVENTS.add
@@ -181,7 +188,7 @@ class FoundBearings(Event, tag="found_bearings"):
 @EVENTS.add
 class Discovered(Event, tag="discovered"):
     site: Site
-    by: Literal["sight", "rumour", "scout", "search"]
+    by: Literal["sight", "rumour", "scout", "search", "trail"]
 
 
 @EVENTS.add
@@ -208,6 +215,66 @@ class Heard(Event, tag="heard"):
 
 
 @EVENTS.add
+class Directed(Event, tag="directed"):
+    """Townsfolk describe the roads to their neighbours: each one's name, bearing and miles."""
+
+    neighbours: tuple[tuple[str, str, int], ...]
+
+
+@EVENTS.add
+class Disproved(Event, tag="disproved"):
+    """A site is not where a rumour put it."""
+
+    name: str
+
+
+@EVENTS.add
+class TurnedBack(Event, tag="turned_back"):
+    refuge: str
+    refuge_at: Hex
+
+
+@EVENTS.add
+class Prized(Event, tag="prized"):
+    """A forager's find. `amount` is its worth in gold pieces."""
+
+    what: str
+
+
+class Band(Struct, frozen=True, omit_defaults=True):
+    """Some creatures of one kind, and how hard a fight with them would be."""
+
+    denizen: Denizen
+    count: int
+    threat: str
+    doing: str = ""
+    bearing: str = ""
+    """Of their lair; empty if it is in this hex."""
+    lair_known: bool = False
+
+
+@EVENTS.add
+class Meeting(Event, tag="meeting"):
+    """An encounter. `who` is the lookout, if there is one. Without a `reaction`, there is only their sign."""
+
+    band: Band
+    hour: int
+    """Of the day's ten that have passed; or below zero, the watch of the night."""
+    feet: int = 0
+    first: First = "both"
+    reaction: str = ""
+    says: str = ""
+    murky: bool = False
+
+
+@EVENTS.add
+class MeetingEnded(Event, tag="meeting_ended"):
+    creature: str
+    went: Went
+    note: str = ""
+
+
+@EVENTS.add
 class NoNews(Event, tag="no_news"):
     settlement: str
 
@@ -215,6 +282,8 @@ class NoNews(Event, tag="no_news"):
 @EVENTS.add
 class Arrived(Event, tag="arrived"):
     """At the goal, by the party's own reckoning."""
+
+    refuge: bool = False
 
 
 @EVENTS.add
@@ -238,6 +307,8 @@ class Vanished(Event, tag="vanished"):
 class Camped(Event, tag="camped"):
     lodging: str = ""
     afloat: bool = False
+    stayed: bool = False
+    """Where it slept the night before."""
 
 
 @EVENTS.add
@@ -254,6 +325,8 @@ class Complicated(Event, tag="complicated"):
     complication: str
     text: str
     price: int
+    foes: bool = False
+    """An encounter follows."""
 
 
 @EVENTS.add

@@ -5,6 +5,8 @@ difference between two places is an offset that can be added to a third.
 """
 
 from collections.abc import Iterable
+from functools import cache
+from math import atan2, pi, sqrt
 from typing import TypeAlias
 
 Hex: TypeAlias = int
@@ -41,3 +43,22 @@ def distance(start: Hex, end: Hex) -> int:
     across = end // _SPAN - start // _SPAN
     down = end % _SPAN - start % _SPAN
     return (abs(across) + abs(down) + abs(across + down)) // 2
+
+
+_POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+
+
+def bearing(start: Hex, end: Hex) -> str:
+    """The nearest of the compass's eight points; empty if the places are one."""
+    across = end // _SPAN - start // _SPAN
+    south = end % _SPAN - start % _SPAN + across / 2
+    return _POINTS[round(atan2(across * sqrt(3) / 2, -south) / (pi / 4)) % 8] if start != end else ""
+
+
+@cache
+def offsets_within(radius: int) -> tuple[int, ...]:
+    """From a hex to itself and to all within reach, the nearest first."""
+    found = {0: None}
+    for _ in range(radius):
+        found |= dict.fromkeys([offset + step for offset in found for step in STEPS])
+    return tuple(found)

@@ -22,7 +22,11 @@ class Lesson(Struct, omit_defaults=True):
     """Those that are new to the party."""
     met: list[Site] = []
     """Those that it has stood before, new or not."""
+    told_of: list[Site] = []
+    """Those that it has been given directions to."""
     gone: list[str] = []
+    clues: list[str] = []
+    disproved: list[str] = []
     rumours: dict[str, str] = {}
     """The site of which each rumour tells."""
     names: dict[str, str] = {}
@@ -46,6 +50,10 @@ class Knowledge(Struct, omit_defaults=True):
     """Rumours in the order heard, and the day of each."""
     rumoured: dict[str, str] = {}
     """For each site of which the party has heard, the first rumour."""
+    clues: dict[str, int] = {}
+    """Hidden sites that it will find on entering their hexes, and the day on which it got on the trail."""
+    disproved: dict[str, int] = {}
+    """Sites that were not where a rumour put them, and the day on which it looked."""
     astray: list[Lesson] = []
     """The hexes and sites that it has drawn since it got lost."""
     glimpses: dict[Hex, Sight] = {}
@@ -57,17 +65,25 @@ class Knowledge(Struct, omit_defaults=True):
         if not lesson.drift:
             self._mark(lesson.hexes)
             self.sights.update(lesson.sights)
+            # An older glimpse must not win when the party finds its bearings.
+            for place, sight in lesson.sights.items() if self.astray else ():
+                if place in self.glimpses:
+                    self.glimpses[place] = sight
         else:
             self.glimpses.update(lesson.sights)
             drawn = Lesson(lesson.drift, lesson.hexes, sites=lesson.sites)
             if (drawn.hexes or drawn.sites) and drawn not in self.astray:
                 self.astray.append(drawn)
-        for site in lesson.met:
+        for site in (*lesson.met, *lesson.told_of):
             found_at = lesson.sites.get(site.site_id)
             self.draw(site, self.sites[site.site_id] if found_at is None else found_at + lesson.drift)
         for site_id in lesson.gone:
             self.forget(site_id)
             self.gone[site_id] = day
+        for site_id in lesson.clues:
+            self.clues.setdefault(site_id, day)
+        for site_id in lesson.disproved:
+            self.disproved.setdefault(site_id, day)
         for rumour_id, site_id in lesson.rumours.items():
             self.rumours.setdefault(rumour_id, day)
             self.rumoured.setdefault(site_id, rumour_id)

@@ -8,8 +8,13 @@ from msgspec.structs import replace
 from travel.commands import Reply, RouteKind
 from travel.hexes import Hex
 from travel.journey_state import Journey
-from travel.rules.daily import Activity
+from travel.rules.daily import Activity, Effect
 from travel.sheets import Animal, Character, Vehicle
+from travel.surroundings import Ground, Weather
+
+DAY = 36_000
+"""Ten hours, in seconds. At one mile a day a second covers one unit of `Party.progress`."""
+HOUR = DAY // 10
 
 
 class Member(Struct, omit_defaults=True):
@@ -65,6 +70,8 @@ class Orders(Struct, omit_defaults=True):
     resupply: bool = False
     overloaded: bool = False
     """The party chose to set out with more than it can carry in comfort."""
+    retreating: bool = False
+    """It has given up its goal, and this one is a refuge."""
 
 
 class Run(Struct, omit_defaults=True):
@@ -77,8 +84,75 @@ class Run(Struct, omit_defaults=True):
     tasks: dict[str, Task] = {}
 
 
+class Ledger(Struct, omit_defaults=True):
+    """What the day's activities have earned and run up, to be settled in the evening."""
+
+    miles: tuple[tuple[str, int], ...] = ()
+    effects: tuple[tuple[str, str, Effect], ...] = ()
+    """Who brought each about, and by what activity."""
+    food: tuple[tuple[str, str, int], ...] = ()
+    water: bool = False
+    finds_sites: bool = False
+    scout: str = ""
+    """Whoever has scouted with some success."""
+
+
+class Stretch(Struct, frozen=True, array_like=True):
+    """Time spent on one kind of ground."""
+
+    cause: str
+    stress: int
+    """Of a whole day like it."""
+    danger: str
+    time: int
+
+
+class Day(Struct, omit_defaults=True):
+    """A day as far as it has gone."""
+
+    weather: Weather
+    dawned_on: Ground
+    squall: bool = False
+    time: int = DAY
+    """What is left of it."""
+    miles: int = 0
+    covered: int = 0
+    """The same distance, in the units of `Party.progress`."""
+    hungry: bool = False
+    thirsty: bool = False
+    strayed: bool = False
+    """The party was lost at some time in the day."""
+    halt: str = ""
+    """Why it is staying where it is."""
+    ledger: Ledger | None = None
+    """None until the activities are rolled."""
+    stretches: tuple[Stretch, ...] = ()
+    overloaded: int = 0
+    """The time walked so."""
+    veer: int | None = None
+    march: int = 0
+    luck: int = 0
+    """The risk that can yet be run before an encounter, in percent times seconds. 0: no more today."""
+    repeats: tuple[tuple[str, str, int], ...] = ()
+    answers: dict[str, Reply | None] = {}
+    """These two let the dice carry on after a stop, as if there had been none."""
+
+
+class AskedRoll(Struct, frozen=True, omit_defaults=True):
+    key: str
+    text: str
+    who: str
+    count: int
+    sides: int
+    public: bool = False
+    """A character makes it in the open."""
+
+
 class Question(Struct, frozen=True, omit_defaults=True):
-    """What play has stopped for. It wants faces if it has `sides`, or else one of `options`."""
+    """What play has stopped for. It wants faces if it has `sides`, or else one of `options`.
+
+    Of several `rolls`, the first is the one that `key`, `who`, `count` and `sides` describe.
+    """
 
     key: str
     text: str
@@ -87,6 +161,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
     count: int = 0
     sides: int = 0
     options: tuple[str, ...] = ()
+    rolls: tuple[AskedRoll, ...] = ()
 
 
 class Pending(Struct, frozen=True, omit_defaults=True):
@@ -119,17 +194,27 @@ class Party(Struct, omit_defaults=True):
     haven: str = ""
     disoriented: bool = False
     """It is lost, and the land has told it so."""
+    sure: bool = False
+    """It has found its bearings in this hex, and cannot lose them before the next."""
     heading: int = 0
     progress: int = 0
     """How far the party has gone toward the next hex in `heading`, in 36,000ths of a mile."""
     idle_days: int = 0
     convalescing: bool = False
+    shelter: int | None = None
+    """How good the one in this camp is, in successes; None if nobody has looked for one."""
     delay: int = 0
     storm_due: bool = False
     astray_due: bool = False
     """These three are complications that wait for the next day of travel."""
     acts: int = 0
     """The commands of this day that have rolled dice, so that the next one rolls afresh."""
+    dice: tuple[str, ...] = ()
+    """The rolls that the table makes with real dice, until told otherwise."""
+    met: str = ""
+    """The creature of the last encounter."""
+    today: Day | None = None
+    """A day that play has stopped in, with hours left."""
     activities: dict[str, Activity] = {}
     orders: Orders | None = None
     run: Run | None = None
@@ -156,5 +241,7 @@ class Party(Struct, omit_defaults=True):
         twin.animals = [replace(beast) for beast in self.animals]
         twin.orders = self.orders and replace(self.orders)
         twin.run = self.run and replace(self.run)
+        if today := self.today:
+            twin.today = replace(today, ledger=today.ledger and replace(today.ledger))
         twin.journey = self.journey and self.journey.copy()
         return twin

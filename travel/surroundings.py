@@ -72,6 +72,53 @@ class Weather(Struct, frozen=True, cache_hash=True):
     """What it adds to a day's hexes, at the pace of that name."""
 
 
+class Creature(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """A row of the table of creatures, without where it lives."""
+
+    name: str
+    source: str = ""
+    sort: str = "monster"
+    cr: float
+    ac: int
+    hp: int
+    speed: str = "30"
+    attacks: str = ""
+    number: str = "1"
+    morale: int = 7
+    temper: str = "predatory"
+    wants: str = ""
+    doing: tuple[str, ...] = ()
+    sign: str = ""
+    seems: str = ""
+    plural: str = ""
+    disguised: bool = False
+
+
+class Denizen(Struct, frozen=True, omit_defaults=True):
+    """A creature that can be met in a hex, with its odds against the others, and its lair if one is near."""
+
+    creature: Creature
+    weight: int = 1
+    lair: Site | None = None
+    lair_at: Hex = 0
+
+
+class Wildlife:
+    """Who lives where. This is a land in which nothing does."""
+
+    def table(self, place: Hex, season: str, night: bool, /) -> Sequence[Denizen]:
+        """The hex's encounter table. Each weight is a number of faces of one die."""
+        return ()
+
+    def cast(self, place: Hex, season: str, night: bool, /) -> Sequence[Denizen]:
+        """All from whom that table is drawn."""
+        return ()
+
+    def everyone(self) -> Sequence[Denizen]:
+        """Wherever they live."""
+        return ()
+
+
 class Land(Protocol):
     def ground(self, place: Hex, /) -> Ground | None:
         """None beyond the edge of the map."""
@@ -96,6 +143,9 @@ class Land(Protocol):
 
 class Sky(Protocol):
     def weather(self, day: int, ground: Ground, /) -> Weather: ...
+
+    def usual(self, day: int, ground: Ground, /) -> tuple[Sequence[Weather], float]:
+        """The season's weathers there, all as likely; and the chance that a day repeats the one before."""
 
     def wind(self, day: int, /) -> int:
         """The index in `hexes.DIRECTIONS` toward which it blows."""

@@ -4,8 +4,9 @@ Rules are straight-line code that rolls and asks through the turn. A question wi
 the turn; since dice are keyed, playing it again with the answer repeats all that came before.
 """
 
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -15,8 +16,8 @@ from travel.errors import fold
 from travel.hexes import Hex
 from travel.knowledge import Knowledge, Lesson
 from travel.rules.daily import TravelRules
-from travel.state import Beast, Member, Party, Question
-from travel.surroundings import Dice, Ground, Land, Sky, Weather
+from travel.state import AskedRoll, Beast, Day, Member, Party, Question
+from travel.surroundings import Dice, Ground, Land, Sky, Weather, Wildlife
 
 MOST_EXHAUSTION = 6
 _REPEATS_A_TURN = 1 << 16
@@ -31,19 +32,11 @@ class Scene:
     sky: Sky
     dice: Dice
     knowledge: Knowledge
-    routes: dict[Hashable, list[Hex] | None] | None = None
+    routes: dict[Hashable, Any] | None = None
     """Where to remember the ways found, for as long as the land does not change."""
-
-
-class Day(Struct):
-    """The row of a day that was played."""
-
-    weather: Weather
-    miles: int = 0
-    hungry: bool = False
-    thirsty: bool = False
-    strayed: bool = False
-    """The party was lost at some time in the day."""
+    wildlife: Wildlife = field(default_factory=Wildlife)
+    pins: Callable[[Hex], Iterable[tuple[str, str]]] = lambda place: ()
+    """The id and name of each site that a rumour puts at a place on the party's map."""
 
 
 class Step(Struct):
@@ -57,19 +50,35 @@ class Step(Struct):
     played: Day | None = None
     stop: ev.Stop = ""
     draft: list[ev.Event] = []
-    asks_players: bool = False
-    """The pending question is a roll that a character makes in the open."""
+    weather: Weather | None = None
+    """Of the day, if this is one or a part of one."""
 
 
 class Unanswered(Exception):
-    def __init__(self, question: Question, public: bool = False) -> None:
-        self.question, self.public = question, public
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Wanted(NamedTuple):
+    """A roll that the table may be asked for."""
+
+    who: str
+    purpose: str
+    count_: int
+    sides: int
+    public: bool = False
+    what: str = ""
+    target: str = ""
+
+
+def prompt(rolls: Sequence[AskedRoll]) -> str:
+    return "\n".join(roll.text for roll in rolls)
 
 
 class Turn:
     __slots__ = (
         "_answers", "_first_repeat", "_repeats", "auto", "camp_here", "day", "events", "hooks", "land",
-        "lessons", "party", "real_dice", "rolls", "rules", "scene", "settles", "stop", "today",
+        "lessons", "party", "paused", "real_dice", "rolls", "rules", "scene", "settles", "stop", "today",
     )  # fmt: skip
 
     def __init__(
@@ -98,6 +107,7 @@ class Turn:
         self.today: Day | None = None
         self.stop: ev.Stop = ""
         self.camp_here = False
+        self.paused = False
         self._answers = answers
         self._first_repeat = act * _REPEATS_A_TURN
         self._repeats: dict[tuple[str, str], int] = {}
@@ -108,6 +118,12 @@ class Turn:
         ground = self.land.ground(self.party.position)
         assert ground is not None
         return ground
+
+    @property
+    def weather(self) -> Weather | None:
+        """None before the day has dawned."""
+        today = self.today or self.party.today
+        return today.weather if today else None
 
     def emit(self, event: ev.Event) -> None:
         event.place = self.party.position
@@ -128,24 +144,71 @@ class Turn:
         repeat = self._repeats[key] = self._repeats.get(key, -1) + 1
         return repeat
 
+    def pause(self, reason: ev.Stop) -> None:
+        """Stop for the GM now, with the day's hours left, unless play is automatic."""
+        self.alert(reason)
+        self.paused = not self.settles and bool(self.today and self.today.time)
+
+    def put_day_aside(self) -> None:
+        assert self.today
+        self.today.repeats = tuple([(*key, repeat) for key, repeat in self._repeats.items()])
+        self.today.answers = self._answers
+        self.party.today, self.today = self.today, None
+
+    def take_up(self, today: Day) -> None:
+        self.party.today, self.today = None, today
+        self._repeats = {(who, purpose): repeat for who, purpose, repeat in today.repeats}
+        self._answers = today.answers | self._answers
+
+    def ask_for(self, rolls: Iterable[Wanted]) -> None:
+        """Ask in one question for those of the next rolls that the table makes itself."""
+        asked, faces = [], list[int]()
+        for who, purpose, count, sides, public, what, target in rolls if self.real_dice else ():
+            repeat = self._repeats.get((who, purpose), -1) + 1
+            key, public = f"{purpose}/{who}/{repeat}", public and bool(who)
+            names = {"all", fold(who), fold(purpose), "players" if public else "all"}
+            if count and key not in self._answers and not names.isdisjoint(self.real_dice):
+                text = f"{who or 'The GM'} rolls {count}d{sides} for {what or purpose.lower()}"
+                asked.append(
+                    AskedRoll(key, f"{text}: {target}." if target else f"{text}.", who, count, sides, public)
+                )
+                faces += self._faces(who, purpose, repeat, count, sides)
+        if asked:
+            first, text = asked[0], prompt(asked)
+            raise Unanswered(
+                Question(
+                    first.key, text, tuple(faces), first.who, first.count, first.sides, rolls=tuple(asked)
+                )
+            )
+
+    def _faces(self, who: str, purpose: str, repeat: int, count: int, sides: int) -> tuple[int, ...]:
+        return self.scene.dice.roll(self.day, who, purpose, self._first_repeat + repeat, count, sides)
+
     def roll(
-        self, who: str, purpose: str, count: int, sides: int, public: bool = False, what: str = ""
+        self,
+        who: str,
+        purpose: str,
+        count: int,
+        sides: int,
+        public: bool = False,
+        what: str = "",
+        target: str = "",
+        asks: bool = True,
     ) -> tuple[int, ...]:
         """Roll and log dice. `who` is empty for the GM's, and the players see only `public` ones."""
+        if self.real_dice and asks:
+            self.ask_for([Wanted(who, purpose, count, sides, public, what, target)])
         repeat = self._repeat(who, purpose)
-        faces = self.scene.dice.roll(self.day, who, purpose, self._first_repeat + repeat, count, sides)
-        entered = None
-        if self._answers or self.real_dice:
-            key = f"{purpose}/{who}/{repeat}"
-            wanted = {"all", fold(who), fold(purpose), "players" if public and who else "all"}
-            if key not in self._answers and not wanted.isdisjoint(self.real_dice):
-                text = f"{who or 'The GM'} rolls {count}d{sides} for {what or purpose.lower()}."
-                raise Unanswered(Question(key, text, faces, who, count, sides), public and bool(who))
-            entered = self._answers.get(key)
-            if isinstance(entered, tuple) and len(entered) == count and max(entered) <= sides:
-                faces = entered
+        faces = self._faces(who, purpose, repeat, count, sides)
+        entered = self._answers.get(f"{purpose}/{who}/{repeat}") if self._answers else None
+        if isinstance(entered, tuple) and len(entered) == count and max(entered) <= sides:
+            faces = entered
         self.rolls.append(ev.Roll(who, purpose, sides, faces, public, faces is entered))
         return faces
+
+    def secretly(self, purpose: str, sides: int, count: int = 1) -> int:
+        """The sum of a roll of the GM's for which play never stops."""
+        return sum(self.roll("", purpose, count, sides, asks=False))
 
     def ask(self, purpose: str, text: str, options: tuple[str, ...], default: str, who: str = "") -> str:
         """The GM's choice, or in automatic play the `default`."""
@@ -206,6 +269,9 @@ class Hooks:
     def gathers(self, turn: Turn, member: Member, purpose: str, dc: int) -> int | None:
         """The total of a Perception check to hunt or forage, if it is made under a journey's rules."""
         return None
+
+    def checks_for_encounters(self) -> bool:
+        return True
 
     def allows_long_rest(self, turn: Turn) -> bool:
         return True

@@ -1,32 +1,23 @@
 """The day's activities: reading them from orders, rolling them, and noting what they will bring and cost."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 from travel import events as ev
 from travel.daily.chooser import Prospect, choose_tasks, hindrance
 from travel.errors import RuleError, choose, fold
-from travel.party.checks import SUCCESS, Pool, d20_check, difficulty, pool, throw
+from travel.party.checks import SUCCESS, Pool, d20_check, d20_wanted, difficulty, pool, throw, wanted
 from travel.party.health import sicken
 from travel.party.load import Outfit, outfit_of
 from travel.rules.daily import DICE, EXPERT_TOTALS, Activity, Effect, Gathering, TravelRules, memoised
-from travel.state import Member, Task
-from travel.turn import Turn
+from travel.state import Ledger, Member, Task
+from travel.surroundings import OPEN_WATER
+from travel.turn import Turn, Wanted
 
 _POSITIONS = ("front", "behind the front", "flanks", "middle", "rear")
 _MOST_MODIFIERS = 8
+Duty: TypeAlias = tuple[Member, Task, Activity]
 _ENDINGS = ("ing", "er", "or", "e")
-
-
-@dataclass(slots=True)
-class Ledger:
-    """What the day has earned and run up, to be settled in the evening."""
-
-    miles: ev.Terms = ()
-    effects: list[tuple[Member, str, Effect]] = field(default_factory=list)
-    food: list[tuple[str, str, int]] = field(default_factory=list)
-    water: bool = False
-    finds_sites: bool = False
 
 
 def activity_named(turn: Turn, name: str) -> Activity | None:
@@ -39,11 +30,11 @@ def _stem(word: str) -> str:
 
 def _read_task(turn: Turn, order: str) -> Task | None:
     """None leaves it to the chooser. "forage", "forager" and "foraging" are all one."""
-    wanted, *modifiers = order.split("+")
+    typed, *modifiers = order.split("+")
     names = ["Idle", "Auto", *turn.rules.activities, *turn.party.activities]
     stems = {_stem(fold(name)): name for name in names} | {"non": "Idle"}
-    name = {fold(name): name for name in names}.get(fold(wanted)) or stems.get(_stem(fold(wanted)))
-    name = name or choose(wanted.strip(), names, "activity")
+    name = {fold(name): name for name in names}.get(fold(typed)) or stems.get(_stem(fold(typed)))
+    name = name or choose(typed.strip(), names, "activity")
     if name in ("Idle", "Auto"):
         return Task() if name == "Idle" else None
     if modifiers and turn.rules.table_for(name):
@@ -84,9 +75,7 @@ def read_tasks(
     return tasks
 
 
-def assign(
-    turn: Turn, outfit: Outfit, given: Mapping[str, Task], prospect: Prospect
-) -> list[tuple[Member, Task, Activity]]:
+def assign(turn: Turn, outfit: Outfit, given: Mapping[str, Task], prospect: Prospect) -> list[Duty]:
     """Who does what today. An order that does not suit the day gives way to the chooser."""
     rules, kept = turn.rules, {}
     for who, task in given.items():
@@ -104,7 +93,7 @@ def assign(
     ]
 
 
-def marching_order(outfit: Outfit, duties: list[tuple[Member, Task, Activity]]) -> ev.MarchingOrder:
+def marching_order(outfit: Outfit, duties: list[Duty]) -> ev.MarchingOrder:
     ranks = dict.fromkeys(outfit.hands, ("middle", ""))
     for member, task, activity in duties:
         ranks[member.name] = activity.position, task.activity
@@ -128,65 +117,118 @@ def pool_for(
 
 
 def attempt_all(
-    turn: Turn,
-    outfit: Outfit,
-    duties: list[tuple[Member, Task, Activity]],
-    landscape: str,
-    road: bool,
-    banes: int,
-    ledger: Ledger,
-) -> None:
-    """Roll every activity but navigating, which waits until the party leaves its landmarks."""
-    rules = turn.rules
-    gained = set()
-    for member, task, activity in duties:
-        name, who = task.activity, member.name
-        if activity.navigates:
-            continue
+    turn: Turn, outfit: Outfit, duties: list[Duty], prospect: Prospect, later: Sequence[Wanted] = ()
+) -> Ledger:
+    """Roll every activity but navigating. The table is asked for them all at once, with any `later` rolls."""
+    rules, ledger, gained = turn.rules, Ledger(), set()
+    where = prospect.landscape, prospect.road, prospect.banes
+    throws = [
+        (member, task.activity, activity, pool_for(rules, outfit, (member.name,), task, activity, *where))
+        for member, task, activity in duties
+        if not activity.navigates
+    ]
+    if turn.real_dice:
+        turn.ask_for([*(_wanted(turn, member, name, dice) for member, name, _, dice in throws), *later])
+    for member, name, activity, dice in throws:
+        who = member.name
         if table := rules.table_for(name):
-            _gather(turn, member, name, table, len(outfit.hands), ledger)
+            _gather(turn, member, name, table, prospect, len(outfit.hands), ledger)
             continue
-        dice = pool_for(rules, outfit, (who,), task, activity, landscape, road, banes)
         faces, successes = throw(turn, who, name, dice, True)
-        gains, costs = activity.gain_texts or ("",), activity.cost_texts or ("",)
-        texts = gains[sum(faces) % len(gains)], costs[max(faces, default=0) % len(costs)]
+        gains, costs = _texts(rules, name, activity, prospect.landscape, prospect.afloat, prospect.moving)
+        texts = (
+            gains[(turn.day + sum(faces)) % len(gains)],
+            costs[(turn.day + max(faces, default=0)) % len(costs)],
+        )
         turn.emit(ev.Attempted(name, dice.sides, faces, dice.target, successes, texts, who=who))
         if successes and not (activity.once_a_day and name in gained):
             gained.add(name)
-            _note(ledger, member, name, activity.gain, successes)
+            _note(ledger, who, name, activity.gain, successes)
         if successes < SUCCESS:
-            _note(ledger, member, name, activity.cost, 0)
+            _note(ledger, who, name, activity.cost, 0)
+        elif activity.gain.finds_valuables and len(set(faces)) == 1:
+            _find_a_valuable(turn, who, OPEN_WATER if prospect.afloat else prospect.landscape)
+    return ledger
 
 
-def _note(ledger: Ledger, member: Member, name: str, effect: Effect, successes: int) -> None:
+def _wanted(turn: Turn, member: Member, name: str, dice: Pool) -> Wanted:
+    table = turn.rules.table_for(name)
+    if table is None:
+        return wanted(member.name, name, dice, True)
+    if table.expert in member.sheet.backgrounds:
+        return _expert_roll(member, name)
+    # On a journey the roll may have advantage, and is asked for when that is known.
+    check = d20_wanted(turn.rules, member, name, _least_find(table), "wisdom", "Perception")
+    return check._replace(count_=0) if turn.party.journey else check
+
+
+def _expert_roll(member: Member, name: str) -> Wanted:
+    return Wanted(member.name, name, 1, len(EXPERT_TOTALS), True, target="any face finds something")
+
+
+def _least_find(table: Gathering) -> int:
+    return min((row.lowest for row in table.finds.values()), default=1)
+
+
+@memoised
+def _texts(
+    rules: TravelRules, name: str, activity: Activity, landscape: str, afloat: bool, moving: bool
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    places = ["afloat"] if afloat else [landscape, *["camp"] * (not moving)]
+    rows = [
+        rules.activity_texts[key] for place in places if (key := f"{name}, {place}") in rules.activity_texts
+    ]
+    return (
+        next((row.gain for row in rows if row.gain), activity.gain_texts or ("",)),
+        next((row.cost for row in rows if row.cost), activity.cost_texts or ("",)),
+    )
+
+
+def _note(ledger: Ledger, who: str, name: str, effect: Effect, successes: int) -> None:
     cause = name.lower()
-    ledger.effects.append((member, cause, effect))
+    ledger.effects += ((who, cause, effect),)
     if effect.miles:
         ledger.miles += ((cause, effect.miles),)
     if effect.supplies_a_die:
-        ledger.food.append((member.name, cause, effect.supplies_a_die * successes))
+        ledger.food += ((who, cause, effect.supplies_a_die * successes),)
     ledger.water |= effect.water
-    ledger.finds_sites |= effect.finds_sites and successes >= SUCCESS
+    if effect.finds_sites:
+        ledger.scout = who
+        ledger.finds_sites |= successes >= SUCCESS
 
 
-def _gather(turn: Turn, member: Member, name: str, table: Gathering, mouths: int, ledger: Ledger) -> None:
+def _find_a_valuable(turn: Turn, who: str, landscape: str) -> None:
+    if rows := [(what, row.gp) for what, row in turn.rules.valuables.items() if landscape in row.landscapes]:
+        what, worth = rows[turn.secretly("Valuable", len(rows)) - 1]
+        turn.emit(ev.Prized(what, who=who, amount=worth))
+
+
+def _gather(
+    turn: Turn, member: Member, name: str, table: Gathering, prospect: Prospect, mouths: int, ledger: Ledger
+) -> None:
     """Hunting or foraging on the d20 table."""
     who = member.name
     if table.expert in member.sheet.backgrounds:
-        total = EXPERT_TOTALS[turn.roll(who, name, 1, len(EXPERT_TOTALS), True)[0] - 1]
+        total = EXPERT_TOTALS[turn.roll(*_expert_roll(member, name))[0] - 1]
     else:
-        needed = min((row.lowest for row in table.finds.values()), default=1)
-        rolled = turn.hooks.gathers(turn, member, name, needed)
+        rolled = turn.hooks.gathers(turn, member, name, _least_find(table))
         if rolled is None:
-            rolled = d20_check(turn, member, name, "wisdom", "Perception")
+            rolled = d20_check(turn, member, name, _least_find(table), "wisdom", "Perception")
         total = min(20, max(1, rolled))
     found = table.found_on(total)
     turn.emit(ev.Gathered(name, total, found, who=who))
+    # Hunters and foragers go out together, so the party waits only for the slowest.
+    waited = sum([miles for cause, miles in ledger.miles if cause.title() in turn.rules.gathering])
+    if table.miles < waited and not prospect.afloat:
+        ledger.miles += ((name.lower(), table.miles - waited),)
     if not found:
         return
     find = table.finds[found]
-    portions = turn.roll(who, "Portions", 1, find.supplies_die, True)[0] if find.supplies_die else 0
-    ledger.food.append((who, found, find.party_days * mouths + portions))
+    portions = (
+        turn.roll(who, "Portions", 1, find.supplies_die, True, asks=False)[0] if find.supplies_die else 0
+    )
+    share = table.share(turn.rules.landscapes[prospect.landscape].fertility)
+    ledger.food += ((who, found, -(-(find.party_days * mouths + portions) * share // 100)),)
     ledger.water |= find.water
     if find.sickness and turn.roll(who, "Sickness", 1, 100)[0] <= find.sickness:
         sicken(turn, member)

@@ -28,6 +28,7 @@ class Prospect(NamedTuple):
     afloat: bool
     trackless: bool
     lodged: bool
+    """Nobody is sent to work from an inn."""
     hungry: bool
     thirsty: bool
     stocked: bool
@@ -67,10 +68,10 @@ def _worth(
     )
     return (
         miles
-        - effect.doom * worth.doom * (not prospect.lodged or effect.doom > 0)
+        - effect.doom * worth.doom
         - effect.stress * worth.stress * (3 if who in prospect.strained else 1)
         + relief * worth.stress * (2 if prospect.strained else 1)
-        + effect.meals_saved * companions * _supply_worth(rules, prospect) * (not prospect.lodged)
+        + effect.meals_saved * companions * _supply_worth(rules, prospect)
         + effect.water * prospect.thirsty * worth.scarce_water
         + effect.finds_sites * prospect.moving * (not prospect.afloat) * worth.discovery
     )
@@ -111,8 +112,11 @@ def _expected_by_table(
         pairs = product(range(1, 21), repeat=2)
         totals = [(min(pair) if hand.exhaustion else pair[0]) + bonus for pair in pairs]
     finds = [table.finds[name] for name in map(table.found_on, totals) if name]
-    return sum(
-        (1000 * find.party_days * mouths + 500 * (find.supplies_die + bool(find.supplies_die)))
+    share = table.share(rules.landscapes[prospect.landscape].fertility)
+    hours = Effect(miles=table.miles * (not prospect.afloat))
+    return 1000 * _worth(rules, hours, sheet.name, 0, prospect, 0) + sum(
+        (10 * find.party_days * mouths + 5 * (find.supplies_die + bool(find.supplies_die)))
+        * share
         * _supply_worth(rules, prospect)
         + 1000 * find.water * prospect.thirsty * worth.scarce_water
         - 10 * find.sickness * worth.stress
@@ -131,6 +135,8 @@ def choose_tasks(
     rules: TravelRules, outfit: Outfit, given: tuple[tuple[str, Activity | None], ...], prospect: Prospect
 ) -> dict[str, Task]:
     """A navigator first, if one is needed; then the best pairing left, while any is worth its risk."""
+    if prospect.lodged:
+        return {}
     taken = [activity for _, activity in given if activity]
     free = {
         name: hand for name, hand in outfit.hands.items() if not hand.unconscious and name not in dict(given)

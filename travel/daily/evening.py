@@ -1,29 +1,36 @@
 """The day's reckoning, in order: stress, relief, doom, supper, water and sleep."""
 
 from travel import events as ev
-from travel.daily.activities import Ledger
 from travel.daily.doom import complicate, roll_complication
-from travel.daily.sight import hear
+from travel.daily.encounters import by_night
+from travel.daily.sight import ask_the_way, hear
 from travel.party.health import long_rest, tend_animal
 from travel.party.load import Outfit, burden
-from travel.state import Member
+from travel.rules.daily import Effect
+from travel.state import Day, Ledger, Member
 from travel.surroundings import OPEN_WATER, Ground, Site
-from travel.turn import Day, Turn
+from travel.turn import Turn
 
 # Animals feel only what a landscape's stress has beyond this.
 _HARDY = 2
 
 
-def settle_effects(turn: Turn, living: list[Member], ledger: Ledger) -> set[str]:
+def efforts_of(living: list[Member], ledger: Ledger) -> list[tuple[Member, str, Effect]]:
+    """Those of anyone who has left the party since the morning count no more."""
+    members = {member.name: member for member in living}
+    return [(members[who], cause, effect) for who, cause, effect in ledger.effects if who in members]
+
+
+def settle_effects(turn: Turn, living: list[Member], efforts: list[tuple[Member, str, Effect]]) -> set[str]:
     """Stress from activities, then relief. Gives those whose supper has been saved."""
-    for actor, cause, effect in ledger.effects:
+    for actor, cause, effect in efforts:
         if effect.stress > 0:
             turn.stress(actor, effect.stress, cause)
         if effect.companion_stress > 0:
             for member in sorted(_others(living, actor), key=_stress_of)[: effect.companions]:
                 turn.stress(member, effect.companion_stress, cause)
     saved: set[str] = set()
-    for actor, cause, effect in ledger.effects:
+    for actor, cause, effect in efforts:
         if effect.stress < 0:
             turn.stress(actor, effect.stress, cause)
         if effect.companion_stress < 0:
@@ -43,16 +50,16 @@ def _stress_of(member: Member) -> int:
     return member.stress
 
 
-def gather_doom(turn: Turn, danger: str, ledger: Ledger) -> None:
+def gather_doom(turn: Turn, danger: str, efforts: list[tuple[Member, str, Effect]]) -> None:
     """Scouts take from the day's doom, never from the pool."""
     rules, before = turn.rules, turn.party.doom
     rates = rules.dangers[danger]
     turn.doom(rates.daily if rules.travel.doom == "daily" else rates.literal, f"{danger.lower()} country")
-    for actor, cause, effect in ledger.effects:
+    for actor, cause, effect in efforts:
         if effect.doom > 0:
             guilt = sum([rules.afflictions[name].doom for name in actor.afflictions])
             turn.doom(effect.doom + guilt, cause, actor.name)
-    for actor, cause, effect in ledger.effects:
+    for actor, cause, effect in efforts:
         if effect.doom < 0:
             turn.doom(max(effect.doom, before - turn.party.doom), cause, actor.name)
 
@@ -91,12 +98,13 @@ def grazes(turn: Turn, ground: Ground) -> bool:
 
 
 def _feed_animals(turn: Turn, ground: Ground, stabled: bool, terrain_stress: int) -> None:
-    """Tomorrow's supper is kept back for the people."""
+    """The people's food for the way is kept back: a day's for each two hexes, and tomorrow's at least."""
     rules, party = turn.rules, turn.party
     free = stabled or grazes(turn, ground)
+    kept = len(party.living) * (1 + len(party.orders.path) // 2 if party.orders else 1)
     for beast in party.animals:
         ration = 0 if free or beast.provisioned else rules.animals[beast.sheet.kind].eats
-        fed = not ration or ration + len(party.living) <= party.supplies
+        fed = not ration or ration + kept <= party.supplies
         if fed and ration:
             turn.supplies(-ration, "fodder", beast.name)
         if not fed or beast.stress or beast.lame_days or terrain_stress > _HARDY:
@@ -118,7 +126,8 @@ def spend_night(
     load, capacity = burden(rules, party, outfit)
     for who, cause, amount in ledger.food:
         turn.supplies(amount, cause, who)
-    turn.emit(ev.Camped(inn.name if inn else "", ground.landscape == OPEN_WATER))
+    turn.emit(ev.Camped(inn.name if inn else "", ground.landscape == OPEN_WATER, not today.covered))
+    by_night(turn, today)
     hungry = [] if inn else _eat(turn, today, [member for member in living if member.name not in saved])
     _feed_animals(turn, ground, inn is not None, terrain_stress)
     if (excess := load + party.supplies - had_supplies - max(load, capacity)) > 0:
@@ -143,5 +152,6 @@ def spend_night(
     price = rules.travel.complication_price
     if inn:
         hear(turn, inn, rules.travel.rumours_a_night)
-    elif turn.auto and party.doom >= price and (complication := roll_complication(turn)):
-        complicate(turn, complication, price)
+        ask_the_way(turn)
+    elif turn.auto and party.doom >= price and (complication := roll_complication(turn, price, True)):
+        complicate(turn, complication, price, True)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from heapq import heappop, heappush
 from itertools import pairwise
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ from travel.state import Party
 from travel.surroundings import OPEN_WATER, Ground, Land
 from travel.turn import Scene
 
+Link: TypeAlias = Literal["", "road", "river", "sea"]
 _DAY = 60_000
 _OFF_ROAD_PERCENT = 500
 # So that of two ways equally quick, the one that needs no navigator wins.
@@ -201,3 +203,15 @@ def plan(
             ways.moored_at = stop if ways.is_sea(leg[-2]) else None
     path = "".join(_DIGITS[end - before] for before, end in pairwise(places))
     return Route(places, len(path) * MILES_PER_HEX, ways.days(places), path)
+
+
+def link(land: Land, start: Hex, end: Hex) -> Link:
+    """What leads from one hex to the next, so that no navigator is needed."""
+    if end in land.roads(start):
+        return "road"
+    here, there = land.ground(start), land.ground(end)
+    if here is None or there is None:
+        return ""
+    if here.landscape == OPEN_WATER or there.landscape == OPEN_WATER:
+        return "sea"
+    return "river" if (here.landmark and there.landmark) or end in land.rivers(start) else ""

@@ -1,54 +1,47 @@
 """What a party sees, finds and hears where it stands."""
 
-from functools import cache
-from itertools import product
+from collections.abc import Collection
 from typing import Literal
 
 from travel import events as ev
-from travel.hexes import STEPS, Hex, distance
+from travel.hexes import MILES_PER_HEX, Hex, bearing, offsets_within
 from travel.knowledge import SEEN, VISITED, Knowledge, Lesson
+from travel.state import Day
 from travel.surroundings import Land, Sight, Site
 from travel.turn import Turn
 
-_ANYWHERE = 1 << 27 | 1 << 13
 
-
-@cache
-def _offsets_within(radius: int) -> tuple[int, ...]:
-    span = range(-radius, radius + 1)
-    offsets = (across * STEPS[2] + down * STEPS[3] for across, down in product(span, span))
-    return tuple(offset for offset in offsets if 0 < distance(_ANYWHERE, _ANYWHERE + offset) <= radius)
-
-
-def _lesson(turn: Turn) -> Lesson:
+def lesson_of(turn: Turn) -> Lesson:
     drift = turn.party.believed - turn.party.position
     if not turn.lessons or turn.lessons[-1].drift != drift:
         turn.lessons.append(Lesson(drift))
     return turn.lessons[-1]
 
 
-def in_sight(turn: Turn, blind: bool = False) -> list[Hex]:
+def is_blinded(turn: Turn) -> bool:
+    weather = turn.weather
+    return weather is not None and weather.name in turn.rules.travel.blinding_weathers
+
+
+def in_sight(turn: Turn) -> list[Hex]:
     """The party's own hex, and those that can be seen from it."""
     place = turn.party.position
-    offsets = _offsets_within(0 if blind else turn.rules.landscapes[turn.ground.landscape].sight)
-    return [place, *[place + offset for offset in offsets]]
+    reach = 0 if is_blinded(turn) else turn.rules.landscapes[turn.ground.landscape].sight
+    return [place + offset for offset in offsets_within(reach)]
 
 
 def look(turn: Turn, level: int = VISITED) -> None:
     """Take in this hex and those in sight of it. A lost party draws them where it believes that it is."""
     party, known, sight_of = turn.party, turn.scene.knowledge, turn.land.sight
     place, lost = party.position, party.lost
-    blind = turn.today is not None and turn.today.weather.name in turn.rules.travel.blinding_weathers
     remembered: dict[Hex, Sight] = {} if lost else known.sights
-    fresh = {
-        at: sight for at in in_sight(turn, blind) if (sight := sight_of(at)) != remembered.get(at) and sight
-    }
+    fresh = {at: sight for at in in_sight(turn) if (sight := sight_of(at)) != remembered.get(at) and sight}
     if lost:
         _check_the_map(turn)
     else:
         party.disoriented = False
     if fresh or known.hexes.get(place, 0) < level:
-        lesson = _lesson(turn)
+        lesson = lesson_of(turn)
         lesson.sights |= fresh
         lesson.hexes = dict.fromkeys(fresh, SEEN) | lesson.hexes | {place: level}
     if not lost and place in known.landmarks:
@@ -78,19 +71,21 @@ def vanished(knowledge: Knowledge, land: Land, place: Hex) -> list[Site]:
 def _miss_sites(turn: Turn) -> None:
     for site in vanished(turn.scene.knowledge, turn.land, turn.party.position):
         if not any(site.site_id in lesson.gone for lesson in turn.lessons):
-            _lesson(turn).gone.append(site.site_id)
+            lesson_of(turn).gone.append(site.site_id)
             turn.emit(ev.Vanished(site.name))
 
 
-def glance(turn: Turn) -> None:
-    """Notice what has changed of the things in sight, without finding anything that was hidden."""
-    party, known, land, lesson = turn.party, turn.scene.knowledge, turn.land, _lesson(turn)
+def glance(turn: Turn, places: Collection[Hex]) -> None:
+    """Notice what has changed of those places that are in sight, without finding anything that was hidden."""
+    party, known, land, lesson = turn.party, turn.scene.knowledge, turn.land, lesson_of(turn)
+    turn.today = party.today or Day(turn.scene.sky.weather(turn.day, turn.ground), turn.ground)
+    changed, turn.today = [at for at in in_sight(turn) if at in places], None
     remembered = known.glimpses if party.lost else known.sights
-    lesson.sights = {at: sight for at in in_sight(turn) if at in remembered and (sight := land.sight(at))}
-    lesson.met = [site for site in land.sites(party.position) if knows(turn, site) or not site.hidden]
-    lesson.sites = {site.site_id: party.position for site in lesson.met if not knows(turn, site)}
-    if not party.lost:
-        lesson.gone = [site.site_id for site in vanished(known, land, party.position)]
+    lesson.sights = {at: sight for at in changed if at in remembered and (sight := land.sight(at))}
+    if party.position in places:
+        lesson.met = [site for site in land.sites(party.position) if knows(turn, site) or not site.hidden]
+        lesson.sites = {site.site_id: party.position for site in lesson.met if not knows(turn, site)}
+        lesson.gone = [site.site_id for site in vanished(known, land, party.position) if not party.lost]
 
 
 def knows(turn: Turn, site: Site) -> bool:
@@ -98,26 +93,42 @@ def knows(turn: Turn, site: Site) -> bool:
     return site_id in turn.scene.knowledge.sites or any(site_id in lesson.sites for lesson in turn.lessons)
 
 
+def is_trailing(turn: Turn, site: Site) -> bool:
+    site_id = site.site_id
+    return site_id in turn.scene.knowledge.clues or any(site_id in lesson.clues for lesson in turn.lessons)
+
+
+def disprove_rumours(turn: Turn) -> None:
+    """The party has looked for whatever its map has pinned here."""
+    here = {site.site_id for site in turn.land.sites(turn.party.position)}
+    for site_id, name in turn.scene.pins(turn.party.believed):
+        if site_id not in here and not any(site_id in lesson.disproved for lesson in turn.lessons):
+            lesson_of(turn).disproved.append(site_id)
+            turn.emit(ev.Disproved(name))
+
+
 def find_sites(turn: Turn, effort: Literal["scout", "search"] | None = None) -> list[Site]:
     """Notice the sites of this hex. A hidden one needs an effort, or a rumour to follow."""
     found = []
     for site in turn.land.sites(turn.party.position):
         if knows(turn, site):
-            _lesson(turn).met.append(site)
+            lesson_of(turn).met.append(site)
             turn.emit(ev.Reached(site))
             continue
-        by: Literal["sight", "rumour", "scout", "search"] | None = effort
+        by: Literal["sight", "rumour", "scout", "search", "trail"] | None = effort
         if not site.hidden:
             by = "sight"
         elif site.site_id in turn.scene.knowledge.rumoured:
             by = "rumour"
+        elif is_trailing(turn, site):
+            by = "trail"
         elif by == "scout" and turn.roll("", "Noticing", 1, 100)[0] > turn.rules.travel.scout_finds:
             by = None
         if by is None:
             turn.emit(ev.Missed(site))
             continue
-        _lesson(turn).sites[site.site_id] = turn.party.position
-        _lesson(turn).met.append(site)
+        lesson_of(turn).sites[site.site_id] = turn.party.position
+        lesson_of(turn).met.append(site)
         turn.emit(ev.Discovered(site, by))
         found.append(site)
     return found
@@ -139,10 +150,35 @@ def hear(turn: Turn, where: Site, most: int | None = None) -> int:
         :most
     ]
     for rumour in news:
-        _lesson(turn).rumours[rumour.rumour_id] = rumour.site_id
-        _lesson(turn).names[rumour.site_id] = rumour.name
+        lesson_of(turn).rumours[rumour.rumour_id] = rumour.site_id
+        lesson_of(turn).names[rumour.site_id] = rumour.name
         turn.emit(ev.Heard(rumour, where.name))
     return len(news)
+
+
+def ask_the_way(turn: Turn) -> bool:
+    """Learn the roads from this settlement to its neighbours. Gives whether any of those was new."""
+    land, home, known = turn.land, turn.party.position, turn.scene.knowledge
+    ways, seen, news = [[home]] * (not turn.party.lost), {home}, []
+    for way in ways:
+        place = way[-1]
+        towns = [site for site in land.sites(place) if site.rank and not site.hidden and place != home]
+        for town in towns:
+            if not knows(turn, town) and town.site_id not in known.gone:
+                lesson = lesson_of(turn)
+                unseen = {at: sight for at in way if at not in known.hexes and (sight := land.sight(at))}
+                lesson.sights |= unseen
+                lesson.hexes = dict.fromkeys(unseen, SEEN) | lesson.hexes
+                lesson.sites[town.site_id] = place
+                lesson.told_of.append(town)
+                news.append((town.name, bearing(home, place), MILES_PER_HEX * (len(way) - 1)))
+        if not towns and len(way) <= turn.rules.travel.townsfolk_know:
+            onward = [at for at in land.roads(place) if at not in seen]
+            seen.update(onward)
+            ways += [[*way, at] for at in onward]
+    if news:
+        turn.emit(ev.Directed(tuple(news)))
+    return bool(news)
 
 
 def put_right(turn: Turn) -> None:

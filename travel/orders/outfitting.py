@@ -254,7 +254,7 @@ def _jump(turn: Turn, place: Hex, believed: Hex, plane: str = "") -> None:
     party.position = place
     if believed == place:
         put_right(turn)
-    party.believed, party.progress = believed, 0
+    party.believed, party.progress, party.shelter = believed, 0, None
     if not any(_is_sea(turn, place + step) for step in (0, *STEPS)) or party.lost:
         party.ship = ""
     _forget_path(turn)

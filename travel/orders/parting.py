@@ -10,7 +10,7 @@ from travel.errors import RuleError, choose, fold
 from travel.limits import MOST_IN_PARTY
 from travel.party.load import burden
 from travel.party.muster import tidy_name
-from travel.state import Party
+from travel.state import Day, Party
 from travel.turn import Turn
 from travel.wording import counted
 
@@ -34,6 +34,8 @@ def split_off(turn: Turn, name: str, going: Sequence[str], supplies: int | None)
         disoriented=party.disoriented,
         heading=party.heading,
         progress=party.progress,
+        dice=party.dice,
+        today=party.today and _their_day(party.today, names),
         activities=party.activities,
         orders=party.orders and replace(party.orders, path="", march=0, overloaded=False),
     )
@@ -43,6 +45,7 @@ def split_off(turn: Turn, name: str, going: Sequence[str], supplies: int | None)
     if supplies is not None and not 0 <= supplies <= party.supplies:
         raise RuleError(f"They can take from 0 to {party.supplies} supplies, not {supplies}.")
     party.members = [member for member in party.members if member.name not in names]
+    party.today = party.today and _their_day(party.today, set(party.names))
     party.animals = [beast for beast in party.animals if beast.name not in names]
     party.vehicles = tuple(vehicle for vehicle in party.vehicles if vehicle.drawn_by not in names)
     for beast in party.animals + others.animals:
@@ -71,6 +74,25 @@ def split_off(turn: Turn, name: str, going: Sequence[str], supplies: int | None)
     return others
 
 
+def _their_day(today: Day, names: set[str]) -> Day:
+    """Each party has the hours that are left, and the food that its own have found."""
+    ledger = today.ledger and replace(
+        today.ledger, food=tuple(row for row in today.ledger.food if row[0] in names)
+    )
+    return replace(today, ledger=ledger)
+
+
+def _one_day(ours: Day | None, theirs: Day | None) -> Day | None:
+    """The day of whichever has fewer hours left, with the work of both."""
+    if not (ours and theirs):
+        return ours or theirs
+    later, other = sorted((ours, theirs), key=lambda today: today.time)
+    if later.ledger and other.ledger:
+        later.ledger.effects += tuple(row for row in other.ledger.effects if row not in later.ledger.effects)
+        later.ledger.food += other.ledger.food
+    return later
+
+
 def _with_their_animals(party: Party, going: Sequence[str]) -> set[str]:
     """A mount goes with its rider, and a vehicle with its animal."""
     brings = {each.name: each.name for group in (party.members, party.animals) for each in group}
@@ -97,6 +119,7 @@ def take_in(turn: Turn, others: Party) -> None:
     party.full_packs += others.full_packs
     party.skins += others.skins
     party.hope += others.hope
+    party.today = _one_day(party.today, others.today)
     party.activities = others.activities | party.activities
     if party.orders:
         party.orders.path = ""

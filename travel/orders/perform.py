@@ -5,16 +5,18 @@ from functools import singledispatch
 from travel import commands as cmd
 from travel import events as ev
 from travel.daily.activities import read_tasks
-from travel.daily.doom import complicate, roll_complication
-from travel.daily.routing import Route, plan
-from travel.daily.sight import hear, settlement
-from travel.daily.walking import COMPASS, link
+from travel.daily.doom import complicate, price_of, roll_complication
+from travel.daily.foes import season_of
+from travel.daily.provisions import reckon
+from travel.daily.routing import Route, link, plan
+from travel.daily.sight import ask_the_way, hear, lesson_of, settlement
+from travel.daily.walking import COMPASS
 from travel.errors import RuleError, choose, fold
-from travel.hexes import STEPS, Hex
+from travel.hexes import STEPS, Hex, bearing
 from travel.limits import MOST_DAYS
-from travel.party.load import burden, daily_food
+from travel.party.load import burden, outfit_of
 from travel.party.muster import check_load
-from travel.state import Orders, Party, Run
+from travel.state import HOUR, Orders, Party, Run
 from travel.surroundings import OPEN_WATER
 from travel.turn import Turn
 
@@ -100,8 +102,13 @@ def _travel(command: cmd.Travel, turn: Turn) -> None:
         orders.path = route.path
     if fresh:
         miles, days = (route.miles, route.days) if route else (0, 0)
-        turn.emit(ev.SetOut(orders.goal, *_site_at(turn, orders.goal), orders.direction or "", miles, days))
-        _warn(turn, route)
+        way = "" if orders.goal is None else bearing(party.believed, orders.goal)
+        turn.emit(
+            ev.SetOut(orders.goal, *_site_at(turn, orders.goal), orders.direction or "", miles, days, way)
+        )
+        _warn(turn, route, orders.march)
+    if command.seeking:
+        lesson_of(turn).clues.append(command.seeking)
 
 
 def _put_to_sea(turn: Turn, orders: Orders, direction: str) -> None:
@@ -132,13 +139,17 @@ def warn_of_load(turn: Turn) -> None:
         turn.emit(ev.Warned("load", capacity, load))
 
 
-def _warn(turn: Turn, route: Route | None) -> None:
+def _warn(turn: Turn, route: Route | None, march: int) -> None:
     rules, party = turn.rules, turn.party
     warn_of_load(turn)
     if route is None or not route.days:
         return
-    if party.supplies < (need := route.days * daily_food(rules, party)):
-        turn.emit(ev.Warned("food", party.supplies, need))
+    known = {} if turn.scene.routes is None else turn.scene.routes
+    key = "reckoning", route.places[0], route.path, outfit_of(rules, party), march, season_of(turn)
+    if key not in known:
+        known[key] = reckon(turn.scene, party, route.places, march).supplies
+    if party.supplies < known[key]:
+        turn.emit(ev.Warned("food", party.supplies, known[key]))
     longest = stretch = 0
     for place in route.places:
         ground = turn.land.ground(place)
@@ -160,7 +171,9 @@ def _rest(command: cmd.Rest, turn: Turn) -> None:
 def _search(command: cmd.Search, turn: Turn) -> None:
     if turn.ground.landscape == OPEN_WATER:
         raise RuleError("There is nothing to search on open water.")
-    _start(turn, Run("search", 1, command.auto, turn.real_dice, read_tasks(turn, command.do, {}, False)))
+    # A search takes a whole day, so one that was begun otherwise is seen out in camp.
+    days = 2 if turn.party.today and turn.party.today.halt != "search" else 1
+    _start(turn, Run("search", days, command.auto, turn.real_dice, read_tasks(turn, command.do, {}, False)))
 
 
 @perform.register
@@ -168,7 +181,7 @@ def _listen(command: cmd.Listen, turn: Turn) -> None:
     here = settlement(turn)
     if here is None:
         raise RuleError("Rumours are heard in settlements, and there is none here.")
-    if not hear(turn, here):
+    if not hear(turn, here) + ask_the_way(turn):
         turn.emit(ev.NoNews(here.name))
 
 
@@ -178,6 +191,8 @@ def _delve(command: cmd.Delve, turn: Turn) -> None:
         raise RuleError(f"Time inside a site is from 1 to {_MINUTES_A_DAY} minutes, not {command.minutes}.")
     danger = choose(command.danger or turn.ground.danger, turn.rules.dangers, "danger")
     turn.emit(ev.Delved(danger, amount=command.minutes))
+    if today := turn.party.today:
+        today.time = max(0, today.time - command.minutes * HOUR // 60)
     turn.doom(
         turn.rules.dangers[danger].literal * command.minutes // _MINUTES_A_DAY, f"{danger.lower()} site"
     )
@@ -186,17 +201,20 @@ def _delve(command: cmd.Delve, turn: Turn) -> None:
 @perform.register
 def _spend_doom(command: cmd.SpendDoom, turn: Turn) -> None:
     pool = turn.party.doom
-    price = turn.rules.travel.complication_price if command.amount is None else command.amount
+    rows = turn.rules.complications
+    named = command.complication and choose(command.complication, rows, "complication")
+    usual = price_of(turn, rows[named]) if named else turn.rules.travel.complication_price
+    price = usual if command.amount is None else command.amount
     if price < 1:
         raise RuleError(f"Spend at least 1 doom, not {price}.")
     if price > pool:
         remedy = f"Name an amount of {pool} or less." if pool else "It grows in wild and dangerous country."
         raise RuleError(f"That costs {price} doom, and the pool holds {pool}. {remedy}")
-    if command.complication:
-        complicate(turn, choose(command.complication, turn.rules.complications, "complication"), price)
+    if named:
+        complicate(turn, named, price)
     elif command.note:
         turn.doom(-price, f"for “{command.note}”")
-    elif rolled := roll_complication(turn):
+    elif rolled := roll_complication(turn, price):
         complicate(turn, rolled, price)
     else:
         raise RuleError(

@@ -8,7 +8,7 @@ from travel import events as ev
 from travel.party.load import Hand
 from travel.rules.daily import DICE, Activity, TravelRules
 from travel.state import Member, Task
-from travel.turn import Turn
+from travel.turn import Turn, Wanted
 
 FAILURE, MIXED, SUCCESS = 0, 1, 2
 SHELTER, FIRST_AID = "Shelter", "First aid"
@@ -61,27 +61,46 @@ def pool(
     return max(map(led_by, hands))
 
 
+def _under(target: int) -> str:
+    return "each 1 succeeds" if target == 1 else f"each {target} or under succeeds"
+
+
+def wanted(who: str, purpose: str, dice: Pool, public: bool) -> Wanted:
+    """Nobody is asked for dice that cannot fail."""
+    count = dice.dice * (dice.target < dice.sides)
+    return Wanted(who, purpose, count, dice.sides, public, target=_under(dice.target))
+
+
 def throw(turn: Turn, who: str, purpose: str, dice: Pool, public: bool) -> tuple[tuple[int, ...], int]:
     """The faces, and how many of them succeed."""
     count, sides, target = dice
-    faces = turn.roll(who, purpose, count, sides, public) if count else ()
+    asks = bool(turn.real_dice and wanted(who, purpose, dice, public).count_)
+    faces = (
+        turn.roll(who, purpose, count, sides, public, target=_under(target) if asks else "", asks=asks)
+        if count
+        else ()
+    )
     successes = 0
     for face in faces:
         successes += face <= target
     return faces, successes
 
 
-def best_try(turn: Turn, hands: Sequence[Hand], purpose: str, sides: int) -> int:
-    """A cunning roll by whoever is best at it. Gives `FAILURE`, `MIXED` or `SUCCESS`."""
+def ablest(rules: TravelRules, hands: Sequence[Hand], purpose: str, sides: int) -> tuple[str, Pool]:
+    """Whoever is best at a cunning roll, and their dice."""
     pools = {
-        hand.sheet.name: pool(turn.rules, [hand], Task(purpose), Activity("cunning"), sides, 0)
-        for hand in hands
+        hand.sheet.name: pool(rules, [hand], Task(purpose), Activity("cunning"), sides, 0) for hand in hands
     }
-    if not pools:
+    return max(pools.items(), key=lambda entry: entry[1], default=("", Pool(0, sides, 0)))
+
+
+def best_try(turn: Turn, hands: Sequence[Hand], purpose: str, sides: int) -> int:
+    """The roll of the `ablest`. Gives `FAILURE`, `MIXED` or `SUCCESS`."""
+    who, dice = ablest(turn.rules, hands, purpose, sides)
+    if not who:
         return FAILURE
-    who = max(pools, key=pools.__getitem__)
-    faces, successes = throw(turn, who, purpose, pools[who], True)
-    turn.emit(ev.Attempted(purpose, sides, faces, pools[who].target, successes, who=who))
+    faces, successes = throw(turn, who, purpose, dice, True)
+    turn.emit(ev.Attempted(purpose, sides, faces, dice.target, successes, who=who))
     return min(successes, SUCCESS)
 
 
@@ -95,7 +114,15 @@ def d20_bonus(rules: TravelRules, member: Member, ability: str, skill: str = "",
     return (sheet.score(ability) - sickness) // 2 - 5 + proficient * sheet.proficiency
 
 
-def d20_check(turn: Turn, member: Member, purpose: str, ability: str, skill: str = "") -> int:
+def d20_wanted(
+    rules: TravelRules, member: Member, purpose: str, dc: int, ability: str, skill: str = ""
+) -> Wanted:
+    lower = ", on the lower" * bool(member.exhaustion)
+    target = f"{dc - d20_bonus(rules, member, ability, skill)} or more succeeds{lower}"
+    return Wanted(member.name, purpose, 2 if member.exhaustion else 1, 20, True, target=target)
+
+
+def d20_check(turn: Turn, member: Member, purpose: str, dc: int, ability: str, skill: str = "") -> int:
     """The total of an ability check, at disadvantage if exhausted."""
-    faces = turn.roll(member.name, purpose, 2 if member.exhaustion else 1, 20, True)
+    faces = turn.roll(*d20_wanted(turn.rules, member, purpose, dc, ability, skill))
     return min(faces) + d20_bonus(turn.rules, member, ability, skill)

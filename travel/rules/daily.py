@@ -35,6 +35,7 @@ class Settings(Row, frozen=True):
     blinding_weathers: tuple[str, ...]
     barren_seasons: tuple[str, ...]
     idle_days: Positive
+    townsfolk_know: Annotated[int, Meta(ge=0, le=30)]
     longest_run: Positive
 
 
@@ -45,6 +46,7 @@ class Landscape(Row, frozen=True):
     fertility: Die
     sight: Few = 1
     dry: bool = False
+    feet: Positive = 20
 
 
 class March(Row, frozen=True):
@@ -79,11 +81,15 @@ class Severity(Row, frozen=True):
     banes: Few = 0
     exposure: tuple[Count, Count, Count] = (0, 0, 0)
     stress_afloat: Count = 0
+    encounters: Percent = 100
 
 
 class Danger(Row, frozen=True):
     daily: Count
     literal: Count
+    by_day: Percent
+    by_night: Percent
+    cr: Annotated[float, Meta(ge=0, le=30)]
 
 
 class Shunned(Row, frozen=True):
@@ -104,6 +110,7 @@ class Effect(Row, frozen=True):
     supplies_a_die: Count = 0
     water: bool = False
     finds_sites: bool = False
+    finds_valuables: bool = False
 
 
 class Activity(Row, frozen=True):
@@ -125,6 +132,16 @@ class Activity(Row, frozen=True):
     cost_texts: tuple[str, ...] = ()
 
 
+class Texts(Row, frozen=True):
+    gain: tuple[str, ...] = ()
+    cost: tuple[str, ...] = ()
+
+
+class Valuable(Row, frozen=True):
+    gp: Positive
+    landscapes: tuple[str, ...]
+
+
 class Find(Row, frozen=True):
     lowest: Annotated[int, Meta(ge=1, le=20)]
     party_days: Count = 0
@@ -136,10 +153,16 @@ class Find(Row, frozen=True):
 class Gathering(Row, frozen=True):
     expert: str
     finds: dict[str, Find]
+    miles: Change = 0
+    yields: dict[Literal["d4", "d6", "d8", "d10", "d12", "d20"], Percent] = {}
 
     def found_on(self, total: int) -> str:
         reached = [(row.lowest, name) for name, row in self.finds.items() if row.lowest <= max(1, total)]
         return max(reached)[1] if reached else ""
+
+    def share(self, fertility: int) -> int:
+        """The percent of a find's food that land with this die gives."""
+        return {int(die[1:]): percent for die, percent in self.yields.items()}.get(fertility, 100)
 
 
 class Sickness(Row, frozen=True):
@@ -258,6 +281,10 @@ class Ship(Row, frozen=True):
 class Complication(Row, frozen=True):
     text: str = ""
     weight: Count = 1
+    price: Positive | None = None
+    landscapes: tuple[str, ...] = ()
+    threat: Count = 0
+    omen: bool = False
     supplies_die: Count = 0
     water_die: Count = 0
     stress_die: Count = 0
@@ -282,6 +309,42 @@ class Chooser(Row, frozen=True):
     leave_inn_at: Count
     camp_at: Positive
     storm_patience: Count
+    gather_at: Count
+    gather_on: Die
+    gather_days: Count
+    whole_day_boons: Few
+    turn_back_at: Positive
+    unbearable: Positive
+
+
+class Provisioning(Row, frozen=True):
+    trackless: Count
+    caution: Count
+    spare_days: Count
+
+
+class Meetings(Row, frozen=True):
+    road: Percent
+    signs: Percent
+    signs_of_the_great: Percent
+    stealth: Change
+    alertness: Count
+    scouted: Count
+    murk: Count
+    watches: Annotated[int, Meta(ge=1, le=10)]
+    seasoned_level: Positive
+
+
+class Threat(Row, frozen=True):
+    least: Count
+    stress: Count = 0
+    flee: bool = False
+
+
+class Reaction(Row, frozen=True):
+    says: str
+    fights: bool = False
+    talks: bool = False
 
 
 class TravelRules(Struct, frozen=True, dict=True):
@@ -308,6 +371,13 @@ class TravelRules(Struct, frozen=True, dict=True):
     ships: Annotated[dict[str, Ship], Meta(min_length=1)]
     complications: dict[str, Complication]
     chooser: Chooser
+    provisioning: Provisioning
+    activity_texts: dict[str, Texts]
+    valuables: dict[str, Valuable]
+    meetings: Meetings
+    threats: Annotated[dict[str, Threat], Meta(min_length=1)]
+    reactions: dict[str, Reaction]
+    tempers: dict[str, Annotated[dict[str, Annotated[int, Meta(ge=2, le=13)]], Meta(min_length=1)]]
 
     def table_for(self, activity: str) -> Gathering | None:
         """The d20 table that takes the place of an activity's dice, if one does."""

@@ -9,7 +9,7 @@ from functools import singledispatch
 from typing import NamedTuple, TypeAlias
 
 from travel import events as ev
-from travel.hexes import Hex
+from travel.hexes import MILES_PER_HEX, Hex, bearing, distance
 from travel.party.checks import FIRST_AID, SHELTER, SUCCESS
 from travel.rules.daily import CLEAR
 from travel.surroundings import Site
@@ -37,6 +37,7 @@ POINTS = {
     "N": "north", "NE": "north-east", "E": "east", "SE": "south-east",
     "S": "south", "SW": "south-west", "W": "west", "NW": "north-west",
 }  # fmt: skip
+_SIZES = {1: "village", 2: "town", 3: "city"}
 _RESULTS = ("failure", "mixed", "success")
 _HALTS = {
     "rest": "You spend the day resting.",
@@ -45,7 +46,17 @@ _HALTS = {
     "tending": "You cannot go on with one of you senseless, and spend the day tending them.",
     "recovering": "You are too worn to go on, and spend the day recovering.",
     "casting about": "You cast about for a landmark.",
+    "camp": "You go no further today.",
+    "hard going": "There is no getting on over such ground in this weather, and you stay in camp.",
+    "gathering": "With the packs empty, you give the whole day to finding food.",
 }
+_COUNTRY = {
+    ("Grasslands", "Plains"): "open grassland", ("Grasslands", "Tundra"): "tundra",
+    ("Dark Forest", "Jungle"): "jungle", ("Tranquil Forest", ""): "quiet woods",
+    ("Lake", ""): "lake country", ("Canyon", ""): "canyon country", ("River", ""): "the river valley",
+    ("Sea", ""): "open water", ("Mountains", ""): "the mountains", ("Hills", ""): "the hills",
+    ("Swamp", ""): "marsh", ("", "Snow & Ice"): "snow and ice",
+}  # fmt: skip
 _PLAIN_TRIES = {
     SHELTER: ("finds no shelter", "finds poor shelter", "finds good shelter"),
     FIRST_AID: ("tries first aid, in vain", "gives first aid", "gives first aid"),
@@ -62,6 +73,7 @@ _DISCOVERIES = {
     "rumour": "Following the rumour, you find {}.",
     "scout": "Your scout comes back with news of {}.",
     "search": "Your search turns up {}.",
+    "trail": "You know what to look for, and find {}.",
 }
 _CONDITIONS = {
     "afflicted": "{who} gains an affliction: {affliction}.",
@@ -89,7 +101,7 @@ _ROSTER = {
 }
 _WARNINGS = {
     "load": "Overloaded: {need} bulk, with room for {have}. Expect half speed, a bane and hourly stress.",
-    "food": "Food may run short: {have} supplies, against up to {need} with no foraging, grazing or inns.",
+    "food": "Food may run short: {have} supplies, where {need} are enough nine times in ten.",
     "water": "Water may run short: {have} carried, against about {need} for the longest dry stretch.",
 }
 
@@ -98,8 +110,15 @@ def signed(terms: ev.Terms) -> str:
     return ", ".join(f"{amount:+} {cause}" for cause, amount in terms)
 
 
-def _named(site: Site) -> str:
+def named(site: Site) -> str:
+    """For the GM."""
     return site.name if site.name == site.kind else f"{site.name} ({site.kind.lower()})"
+
+
+def _spoken(site: Site) -> str:
+    """A wild site is told by its description: to know it for a hideout or a lair may take a closer look."""
+    size = _SIZES.get(site.rank)
+    return f"the {size} of {site.name}" if size and not site.name.startswith("The ") else site.name
 
 
 def _thrown(sides: int, faces: tuple[int, ...], target: int, successes: int) -> str:
@@ -148,7 +167,10 @@ def _doom(event: ev.DoomChanged, address: Address) -> Told:
 @tell.register
 def _began(event: ev.Began, address: Address) -> Told:
     verb = "stands" if len(event.members) == 1 else "stand"
-    return Told(f"{listed(event.members)} {verb} ready at {address(event.believed)} ({event.biome.lower()}).")
+    return Told(
+        f"{listed(event.members)} {verb} ready.",
+        f"They are at {address(event.place)} ({event.biome.lower()}).",
+    )
 
 
 @tell.register
@@ -156,9 +178,14 @@ def _set_out(event: ev.SetOut, address: Address) -> Told:
     if event.goal is None:
         return Told(f"You set out to the {POINTS[event.direction]}.")
     where = address(event.goal)
-    named = f"{event.goal_name} ({where})" if event.goal_name else where
-    planned = f"The way to {named} is {event.miles} miles: {counted(event.days, 'day')} in fair weather."
-    return Told(f"You set out for {named if event.goal_known else where}.", planned if event.miles else "")
+    goal = f"{event.goal_name} ({where})" if event.goal_name else where
+    planned = f"The way to {goal} is {event.miles} miles: {counted(event.days, 'day')} in fair weather."
+    way = (
+        f" for {event.goal_name}"
+        if event.goal_known
+        else event.bearing and f" to the {POINTS[event.bearing]}"
+    )
+    return Told(f"You set out{way}.", planned if event.miles else "")
 
 
 @tell.register
@@ -178,7 +205,8 @@ def _dawn(event: ev.Dawn, address: Address) -> Told:
 
 @tell.register
 def _halted(event: ev.Halted, address: Address) -> Told:
-    return Told(_HALTS[event.why])
+    indoors = event.lodged and event.why == "storm"
+    return Told("You wait out the storm indoors." if indoors else _HALTS[event.why])
 
 
 @tell.register
@@ -229,14 +257,14 @@ def _checked(event: ev.Checked, address: Address) -> Told:
     )
 
 
-def way_into(event: ev.Entered) -> str:
-    land = "the valley" if event.biome == "River" else event.biome.lower()
-    return land + {"road": " by road", "river": " along the river"}.get(event.by, "")
+def country(event: ev.Entered) -> str:
+    keys = (event.biome, event.landscape), ("", event.landscape), (event.biome, "")
+    return next((_COUNTRY[key] for key in keys if key in _COUNTRY), event.biome.lower())
 
 
 @tell.register
 def _entered(event: ev.Entered, address: Address) -> Told:
-    return Told(f"You enter {address(event.believed)}: {way_into(event)}.", _truly(event, address))
+    return Told(f"You come into {country(event)}{' by road' * (event.by == 'road')}.", _truly(event, address))
 
 
 @tell.register
@@ -252,23 +280,30 @@ def _travelled(event: ev.Travelled, address: Address) -> Told:
 
 @tell.register
 def _found_bearings(event: ev.FoundBearings, address: Address) -> Told:
-    where = f"you are at {address(event.believed)}, not {address(event.mistaken_for)}"
-    return Told(f"{_BEARINGS[event.by]}: {where}. You put your map right.")
+    miles = distance(event.mistaken_for, event.believed) * MILES_PER_HEX
+    way = POINTS.get(bearing(event.mistaken_for, event.believed))
+    return Told(
+        f"{_BEARINGS[event.by]}: you are {miles} miles {way} of where you thought. You mend your map.",
+        f"They are at {address(event.believed)}, not {address(event.mistaken_for)}.",
+    )
 
 
 @tell.register
 def _discovered(event: ev.Discovered, address: Address) -> Told:
-    return Told(_DISCOVERIES[event.by].format(f"{_named(event.site)}, at {address(event.believed)}"))
+    return Told(
+        _DISCOVERIES[event.by].format(_spoken(event.site)),
+        f"Found at {address(event.place)}: {named(event.site)}.",
+    )
 
 
 @tell.register
 def _reached(event: ev.Reached, address: Address) -> Told:
-    return Told(f"You are at {_named(event.site)}.")
+    return Told(f"You come to {event.site.name}.")
 
 
 @tell.register
 def _missed(event: ev.Missed, address: Address) -> Told:
-    return Told(gm=f"Unnoticed at {address(event.place)}: {_named(event.site)}.")
+    return Told(gm=f"Unnoticed at {address(event.place)}: {named(event.site)}.")
 
 
 @tell.register
@@ -279,9 +314,31 @@ def _searched(event: ev.Searched, address: Address) -> Told:
 @tell.register
 def _heard(event: ev.Heard, address: Address) -> Told:
     rumour = event.rumour
+    return Told(rumour.text, f"Heard in {event.settlement}: the rumour of {rumour.name} is {rumour.truth}.")
+
+
+@tell.register
+def _directed(event: ev.Directed, address: Address) -> Told:
+    roads = [f"{name} is {miles} miles to the {POINTS[way]}" for name, way, miles in event.neighbours]
+    return Told(f"Anyone here can tell you the roads: {listed(roads)}.")
+
+
+@tell.register
+def _disproved(event: ev.Disproved, address: Address) -> Told:
+    return Told(f"There is no sign of {event.name} where the tale put it, and you strike it off your map.")
+
+
+@tell.register
+def _turned_back(event: ev.TurnedBack, address: Address) -> Told:
     return Told(
-        f"Heard in {event.settlement}: “{rumour.text}”", f"The rumour of {rumour.name} is {rumour.truth}."
+        f"To go on would be the death of someone. You give up your goal, and make for {event.refuge}.",
+        f"The party turns back to {address(event.refuge_at)}.",
     )
+
+
+@tell.register
+def _prized(event: ev.Prized, address: Address) -> Told:
+    return Told(f"{event.who} also finds {event.what}.", f"{event.who}'s find is worth {event.amount} gp.")
 
 
 @tell.register
@@ -292,18 +349,21 @@ def _no_news(event: ev.NoNews, address: Address) -> Told:
 @tell.register
 def _arrived(event: ev.Arrived, address: Address) -> Told:
     truly = _truly(event, address)
-    return Told(f"You reach your goal, {address(event.believed)}.", truly and f"They only think so. {truly}")
+    return Told(
+        "You have reached shelter." if event.refuge else "You have reached your goal.",
+        truly and f"They only think so. {truly}",
+    )
 
 
 @tell.register
 def _not_there(event: ev.NotThere, address: Address) -> Told:
-    aloud = f"This should be {address(event.believed)}, yet there is no sign of the place. You are lost."
+    aloud = "You should be there by now, yet there is no sign of the place. You are lost."
     return Told(aloud, _truly(event, address))
 
 
 @tell.register
 def _disoriented(event: ev.Disoriented, address: Address) -> Told:
-    aloud = f"This is not what your map shows at {address(event.believed)}. You are lost."
+    aloud = "This is not the country that your map shows. You are lost."
     return Told(aloud, _truly(event, address))
 
 
@@ -314,11 +374,16 @@ def _vanished(event: ev.Vanished, address: Address) -> Told:
 
 @tell.register
 def _camped(event: ev.Camped, address: Address) -> Told:
-    where = address(event.believed)
     if event.lodging:
-        return Told(f"You take lodgings in {event.lodging} ({where}).")
+        return Told(f"You {'sleep' if event.stayed else 'take lodgings'} in {event.lodging}.")
     truly = _truly(event, address)
-    aloud = f"You spend the night at sea, at {where}." if event.afloat else f"You camp at {where}."
+    aloud = (
+        "You spend the night at sea."
+        if event.afloat
+        else "You stay in camp."
+        if event.stayed
+        else "You make camp."
+    )
     return Told(aloud, truly and f"Lost. {truly}")
 
 
@@ -330,7 +395,7 @@ def _condition(event: ev.Condition, address: Address) -> Told:
 
 @tell.register
 def _complicated(event: ev.Complicated, address: Address) -> Told:
-    secret = "" if event.text else " The players are not told."
+    secret = "" if event.text or event.foes else " The players are not told."
     return Told(event.text, f"Complication: {event.complication}, for {event.price} doom.{secret}")
 
 
@@ -371,15 +436,10 @@ def _merged(event: ev.Merged, address: Address) -> Told:
 
 @tell.register
 def _moved(event: ev.Moved, address: Address) -> Told:
-    where = address(event.believed)
     if event.unawares:
         return Told(gm=_truly(event, address))
-    aloud = (
-        f"You step through to another plane, {event.plane}, at {where}."
-        if event.plane
-        else f"You are now at {where}."
-    )
-    return Told(aloud, _truly(event, address))
+    aloud = f"You step through to another plane: {event.plane}." if event.plane else "You are somewhere else."
+    return Told(aloud, _truly(event, address) or f"They are now at {address(event.place)}.")
 
 
 @tell.register

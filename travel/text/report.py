@@ -1,14 +1,20 @@
-"""A step's events as a short report: a part to read aloud, and a part for the GM with the arithmetic."""
+"""A step's events as a short report: a part to read aloud, the party's tally, and a part for the GM."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from travel import events as ev
-from travel.text.english import Address, Told, signed, tell, way_into, wind_of
-from travel.wording import listed
+from travel.party.checks import FIRST_AID, SHELTER
+from travel.text.english import Address, Told, country, signed, tell, wind_of
+from travel.wording import counted, listed
 
 _Change = ev.StressChanged | ev.SuppliesChanged | ev.WaterChanged | ev.DoomChanged
+
+_STORES = {ev.SuppliesChanged: "Supplies", ev.WaterChanged: "Water", ev.DoomChanged: "Doom"}
+_PLACING = ev.Began | ev.Travelled | ev.Camped | ev.Moved | ev.FoundBearings | ev.Entered
+_ROUTINE = {ev.Dawn, ev.Halted, ev.Attempted, ev.Gathered, ev.Camped, ev.StressChanged, *_STORES}
+_WAYS = {"": "make your way", "road": "follow the road", "river": "follow the river", "sea": "sail on"}
 
 STOPS: dict[ev.Stop, str] = {
     "": "",
@@ -29,6 +35,7 @@ STOPS: dict[ev.Stop, str] = {
     "perished": "The whole party has perished.",
     "encounter": "The party has had an encounter.",
     "journey": "The journey has ended.",
+    "turned back": "The party gave up its goal, and has reached a settlement.",
 }
 """Why play stopped, for the GM."""
 
@@ -36,14 +43,21 @@ STOPS: dict[ev.Stop, str] = {
 class Report(NamedTuple):
     aloud: list[str]
     gm: list[str]
+    tally: list[str]
+    """The numbers and the address that the players keep track of."""
+    quiet: bool
+    """It is a whole day in one place, on which nothing happened that must be told."""
 
 
-def _passage(entries: list[ev.Entered], address: Address) -> str:
-    stretches = [
-        f"{way} ({', '.join(address(entry.believed) for entry in stretch)})"
-        for way, stretch in groupby(entries, way_into)
-    ]
-    return f"You cross {', then '.join(stretches)}."
+def _passage(entries: list[ev.Entered]) -> str:
+    stretches = []
+    for by, stretch in groupby(entries, lambda entry: entry.by):
+        lands = [land for land, _ in groupby(map(country, stretch))]
+        if by == "river":
+            lands = [land for land in lands if "river" not in land]
+        through = f" through {listed(list(dict.fromkeys(lands)))}" if lands and by != "sea" else ""
+        stretches.append(_WAYS[by] + through)
+    return f"You {', then '.join(dict.fromkeys(stretches))}."
 
 
 def _sum(changes: Sequence[_Change]) -> str:
@@ -54,54 +68,99 @@ def _sum(changes: Sequence[_Change]) -> str:
 
 
 def _coloured(event: ev.Event, told: Told, line: str) -> Told:
-    """A description of the sky is read in place of its name, which is left to the GM."""
+    """A description of the sky or of the camp is read in place of the bare fact."""
     if line and isinstance(event, ev.Dawn):
         return Told(line + wind_of(event), told.aloud)
+    if line and isinstance(event, ev.Camped):
+        return Told(line, told.gm)
     if isinstance(event, ev.MarchingOrder):
         return Told(gm=told.aloud)
     return Told(f"{told.aloud} {line}", told.gm) if line else told
 
 
+def _work(attempts: list[ev.Attempted], address: Address) -> Told:
+    """Aloud, only the best and the worst of the day. The GM has every roll."""
+    ranked = sorted(attempts, key=lambda attempt: (-attempt.successes, attempt.faces))
+    notable = [attempt for attempt in attempts if attempt is ranked[0] or attempt is ranked[-1]]
+    return Told(
+        " ".join(tell(attempt, address).aloud for attempt in notable),
+        " ".join(tell(attempt, address).gm for attempt in attempts),
+    )
+
+
+def _story(events: Sequence[ev.Event], address: Address, colour: Mapping[int, str]) -> Iterator[Told]:
+    """The hexes crossed are told together, and so are the day's activities."""
+    crossed: list[ev.Entered] = []
+    attempts: list[ev.Attempted] = []
+    landmark = ""
+
+    def so_far() -> Iterator[Told]:
+        if crossed:
+            yield Told(f"{_passage(crossed)} {landmark}".rstrip())
+        yield _work(attempts, address)
+        del crossed[:], attempts[:]
+
+    for number, event in enumerate(events):
+        line = colour.get(number, "")
+        if isinstance(event, ev.Entered):
+            crossed.append(event)
+            landmark = line
+        elif isinstance(event, ev.Attempted) and event.activity not in (SHELTER, FIRST_AID):
+            attempts.append(event)
+        elif not isinstance(event, _Change):
+            told = _coloured(event, tell(event, address), line)
+            if isinstance(event, ev.Travelled) and event.amount:
+                told = Told(gm=told.gm)
+            if told.aloud:
+                yield from so_far()
+            yield told
+    yield from so_far()
+
+
 def report(events: Sequence[ev.Event], address: Address, colour: Mapping[int, str] | None = None) -> Report:
     """`colour` has a line of description for some of the events, by their places in the list."""
-    aloud: list[str] = []
-    gm: list[str] = []
+    story = list(_story(events, address, colour or {}))
+    aloud = [told.aloud for told in story if told.aloud]
+    gm = [line for told in story for line in told.gm.splitlines()]
     stress: dict[str, list[_Change]] = {}
-    stores: dict[str, list[_Change]] = {"Supplies": [], "Water": [], "Doom": []}
-    tallied = {ev.SuppliesChanged: "Supplies", ev.WaterChanged: "Water", ev.DoomChanged: "Doom"}
-    crossed: list[ev.Entered] = []
-    for number, event in enumerate(events):
+    stores: dict[str, list[_Change]] = {name: [] for name in _STORES.values()}
+    for event in events:
         if isinstance(event, _Change):
-            name = tallied.get(type(event))
+            name = _STORES.get(type(event))
             (stores[name] if name else stress.setdefault(event.who, [])).append(event)
-        elif isinstance(event, ev.Entered):
-            crossed.append(event)
-        else:
-            told = _coloured(event, tell(event, address), colour.get(number, "") if colour else "")
-            if crossed and told.aloud:
-                aloud.append(_passage(crossed, address))
-                crossed = []
-            aloud.extend(filter(None, [told.aloud]))
-            gm.extend(filter(None, [told.gm]))
-    if crossed:
-        aloud.append(_passage(crossed, address))
 
+    wanting = []
     for cause, deed in (("hunger", "hungry"), ("thirst", "without water")):
         if names := [who for who, changes in stress.items() if any(each.cause == cause for each in changes)]:
-            aloud.append(f"{listed(names)} {'goes' if len(names) == 1 else 'go'} {deed}.")
-    totals = [f"{name}: {stores[name][-1].total}." for name in ("Supplies", "Water") if stores[name]]
+            wanting.append(f"{listed(names)} {'goes' if len(names) == 1 else 'go'} {deed}.")
+    alike: dict[str, list[str]] = {}
+    for who, changes in stress.items():
+        alike.setdefault(_sum(changes), []).append(who)
+    if alike:
+        gm.append(f"Stress: {'; '.join(f'{listed(names)} {total}' for total, names in alike.items())}.")
+    gm += filter(None, [" ".join(f"{name}: {_sum(changes)}." for name, changes in stores.items() if changes)])
+    kinds = set(map(type, events))
+    quiet = ev.Halted in kinds and ev.Camped in kinds and kinds <= _ROUTINE and not wanting
+    return Report(aloud + wanting, gm, _tally(events, address, stress, stores), quiet)
+
+
+def _tally(
+    events: Sequence[ev.Event],
+    address: Address,
+    stress: dict[str, list[_Change]],
+    stores: dict[str, list[_Change]],
+) -> list[str]:
+    parts = []
+    miles = sum(event.amount or 0 for event in events if isinstance(event, ev.Travelled))
+    if placed := [event for event in events if isinstance(event, _PLACING) and tell(event, address).aloud]:
+        where = address(placed[-1].believed)
+        parts.append(f"{counted(miles, 'mile')}; at {where}." if miles else f"At {where}.")
     moved = [
         f"{who} {changes[-1].total}"
         for who, changes in stress.items()
         if sum(each.amount or 0 for each in changes)
     ]
     if moved:
-        totals.insert(0, f"Stress: {', '.join(moved)}.")
-    if stress:
-        alike: dict[str, list[str]] = {}
-        for who, changes in stress.items():
-            alike.setdefault(_sum(changes), []).append(who)
-        gm.append(f"Stress: {'; '.join(f'{listed(names)} {total}' for total, names in alike.items())}.")
-    aloud.extend(filter(None, [" ".join(totals)]))
-    gm.extend(f"{name}: {_sum(changes)}." for name, changes in stores.items() if changes)
-    return Report(aloud, gm)
+        parts.append(f"Stress: {', '.join(moved)}.")
+    parts += [f"{name}: {stores[name][-1].total}." for name in ("Supplies", "Water") if stores[name]]
+    return [" ".join(parts)] if parts else []

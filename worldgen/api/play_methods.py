@@ -11,7 +11,7 @@ from worldgen.base.arguments import Place, several
 from worldgen.views.results import Outcome
 
 RealDice = str | Sequence[str]
-"""The rolls for which to ask real dice: "players", "all", a character's name or a roll's purpose."""
+"""The rolls for which to ask real dice from now on: "players", "all", a name, a roll's purpose, or "none"."""
 
 
 class Play(Base):
@@ -48,6 +48,29 @@ class Play(Base):
         """Spend time inside a site, where doom comes by the hour."""
         return self._do("delve", party, minutes=minutes, danger=danger)
 
+    def encounter(
+        self,
+        creature: str | None = None,
+        *,
+        night: bool = False,
+        auto: bool = False,
+        party: str | None = None,
+    ) -> Outcome:
+        """Have an encounter now: with a creature of this hex's table, or the one named.
+
+        >>> game = wg.Campaign(wg.generate(seed=42))
+        >>> _ = game.encounter("goblin")
+        >>> game.encounters["creature"].to_list()
+        ['Goblin']
+        """
+        return self._do("meet", party, creature=creature, night=night, auto=auto)
+
+    def end_encounter(
+        self, went: str, *, stress: int = 0, note: str | None = None, party: str | None = None
+    ) -> Outcome:
+        """Record that the party "talked", "avoided", "fought" or "fled", and the stress that it cost each."""
+        return self._do("end_meeting", party, went=went, stress=stress, note=note)
+
     def spend_doom(
         self,
         amount: int | None = None,
@@ -72,7 +95,8 @@ class Play(Base):
     ) -> Outcome:
         """Settle the `pending` question with the faces of real dice, a number or a choice.
 
-        With no value, the program rolls or chooses. With `auto`, it settles the questions that follow too.
+        Several rolls are answered in the order asked. With no value, the program rolls or chooses.
+        With `auto`, it settles the questions that follow too.
         `dice` changes which rolls to stop for.
 
         >>> game = wg.Campaign(wg.generate(seed=42))

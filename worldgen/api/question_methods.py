@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast, get_args
 
 from travel.commands import RouteKind
 from travel.errors import choose
+from travel.hexes import hex_at
 from travel.state import Question
 from worldgen.api.core import Base
 from worldgen.api.world import World
@@ -16,8 +17,10 @@ from worldgen.base.errors import plain_refusals
 from worldgen.campaign.state import CampaignState
 from worldgen.grid.addresses import address_of
 from worldgen.rules.book import Rules
-from worldgen.views.entries import site_entry
-from worldgen.views.results import Route, Status
+from worldgen.views import menaces
+from worldgen.views.gm_outlook import GmOutlook
+from worldgen.views.outlook import Outlook
+from worldgen.views.results import DoomOffers, EncounterTable, Route, Status
 from worldgen.views.secrecy import DayReport
 from worldgen.views.status import status_of
 
@@ -90,7 +93,24 @@ class Questions(Base):
 
     def site(self, name: Place, *, plane: str | None = None, party: str | None = None) -> SiteEntry:
         """All that the GM knows of one site, given its name, its id, or a hex that holds no other."""
-        return self._ask(lambda eyes: site_entry(eyes.present.world(eyes.plane), name), False, party, plane)
+        return self._ask(
+            lambda eyes: GmOutlook(eyes.present, eyes.party, eyes.plane).site(name), False, party, plane
+        )
+
+    def encounter_table(
+        self, place: Place | None = None, *, plane: str | None = None, party: str | None = None
+    ) -> EncounterTable:
+        """Who can be met in a hex, or in the party's, by day and by night in this season."""
+
+        def look(eyes: Outlook) -> EncounterTable:
+            at = eyes.here if place is None else hex_at(*eyes.locate(place))
+            return menaces.encounter_table(eyes.present, eyes.party, eyes.plane, at)
+
+        return self._ask(look, False, party, plane)
+
+    def doom_offers(self, party: str | None = None) -> DoomOffers:
+        """What doom can buy where the party stands, and what each purchase would bring."""
+        return self._look(lambda present: menaces.doom_offers(present, present.party(party)))
 
     def sites(
         self,
@@ -162,11 +182,14 @@ class Questions(Base):
         return self._logs().characters()
 
     @property
+    def encounters(self) -> pl.DataFrame:
+        """One row an encounter, for all parties."""
+        return self._logs().encounters()
+
+    @property
     def rolls(self) -> pl.DataFrame:
         """One row a roll, the secret ones included."""
         return self._logs().rolls()
 
     def _logs(self) -> Logs:
-        from worldgen.views.gm_outlook import GmOutlook
-
         return self._look(lambda present: GmOutlook(present, present.party(None), present.home).logs())

@@ -18,8 +18,11 @@ def drafts(present: CampaignState, party: Party) -> list[Entry]:
     """The unfinished step, if the party is waiting for an answer."""
     if party.pending is None:
         return []
-    events = engine.draft(present.scene(party.name, party.plane), party).draft
-    colour = descriptions_of(present.land(party.plane), party.day, events)
+    step = engine.draft(present.scene(party.name, party.plane), party)
+    events, colour = (
+        step.draft,
+        descriptions_of(present.land(party.plane), party.day, step.draft, step.weather),
+    )
     return [Entry(0, 0, party.name, party.day, Record(party.plane, events=events, colour=colour))]
 
 

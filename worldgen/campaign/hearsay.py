@@ -1,7 +1,7 @@
 """Where a party goes when it is sent to a site of which it has only heard."""
 
 from travel.errors import fold
-from travel.hexes import Hex, hex_at
+from travel.hexes import Hex, col_row, hex_at
 from travel.state import Party
 from worldgen.base.errors import WorldgenError
 from worldgen.campaign.adapters.memory import Memory
@@ -20,7 +20,7 @@ def place_as_told(present: CampaignState, party: Party, place: object) -> tuple[
         return hex_at(*world.locate(place)), ""
     for site_id, tale in memory.pins().items():
         if _bare(tale.name) == _bare(place):
-            col, row = tale.pin_col, tale.pin_row
+            col, row = col_row(memory.pin_of(tale)[1])
             told = f"The rumour puts {tale.name} at {address(col, row)}"
             if not world.window.holds(col, row):
                 raise WorldgenError(f"{told}, which is off the map. Grow the map first.")
@@ -28,6 +28,15 @@ def place_as_told(present: CampaignState, party: Party, place: object) -> tuple[
             return hex_at(col, row), f"{told}, so the party makes for there. It is not there." * wrong
     remembered = None if names_a_site(world.sites, place) else place_remembered(memory, place)
     return remembered or hex_at(*world.locate(place)), ""
+
+
+def site_sought(present: CampaignState, party: Party, place: object) -> str | None:
+    """The id of a site that the GM has named, and of which the party has no tale to go by."""
+    world, memory = present.world(party.plane), present.memory(party.name, party.plane)
+    if not names_a_site(world.sites, place):
+        return None
+    site_id, hidden = world.find_site(place)["site_id", "hidden"].row(0)
+    return site_id if hidden and site_id not in memory.known.sites and site_id not in memory.pins() else None
 
 
 def place_remembered(memory: Memory, name: object) -> Hex | None:

@@ -73,6 +73,10 @@ class Edits(Struct, frozen=True):
         return {key: str(edit.values["name"]) for key, edit in self.sites.items() if "name" in edit.values}
 
     @property
+    def concealed(self) -> list[str]:
+        return [key for key, edit in self.sites.items() if edit.values.get("hidden")]
+
+    @property
     def removed(self) -> list[str]:
         return [key for key, edit in self.sites.items() if edit.removed]
 

@@ -16,6 +16,7 @@ from worldgen.campaign.adapters.land import WorldLand
 from worldgen.campaign.adapters.memory import REMEMBERED, Memory
 from worldgen.campaign.adapters.party_dice import PartyDice
 from worldgen.campaign.adapters.sky import CampaignSky
+from worldgen.campaign.adapters.wildlife import WorldWildlife
 from worldgen.campaign.beliefs import all_outdated
 from worldgen.campaign.overlay import CHOSEN, Edits, edited_world
 from worldgen.campaign.store.blobs import BlobStore, StoredMap, digest
@@ -117,10 +118,17 @@ class CampaignState:
         edits, stored = Edits.of(self.facts, plane), self.stored_map(plane)
 
         def make() -> WorldLand:
-            return WorldLand(edited_world(self.generated(plane), self.rules, edits))
+            read_prose = partial(self.blobs.hex_prose, stored) if stored else None
+            return WorldLand(
+                edited_world(self.generated(plane), self.rules, edits), edits.concealed, read_prose
+            )
 
         version = (stored.key if stored else self.stored_map(self.home)), self.rules_key, json.encode(edits)
         return self.blobs.keep(("land", plane), version, make)
+
+    def wildlife(self, plane: str) -> WorldWildlife:
+        land = self.land(plane)
+        return self.blobs.keep(("wildlife", plane), land, lambda: WorldWildlife(land))
 
     def world(self, plane: str) -> WorldData:
         return self.land(plane).world
@@ -158,7 +166,10 @@ class CampaignState:
         land = self.land(plane)
         rules = land.world.rules.section(JourneyRules)
         dice = PartyDice(land.world.settings.dice_on(MATERIAL), party)
-        return Scene(rules, land, self.sky(plane), dice, self.memory(party, plane).known)
+        memory = self.memory(party, plane)
+        return Scene(
+            rules, land, self.sky(plane), dice, memory.known, None, self.wildlife(plane), memory.pinned_at
+        )
 
     def refuse_while_waiting(self, what: str) -> None:
         for party in self.parties:

@@ -30,6 +30,7 @@ _HEADINGS: dict[str, tuple[click.Command, ...]] = {
         play_commands.rest,
         play_commands.search,
         play_commands.rumours,
+        play_commands.encounter,
         journey_commands.journey,
         play_commands.answer,
         play_commands.delve,

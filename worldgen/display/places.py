@@ -71,7 +71,11 @@ def hex_page(entry: HexEntry) -> Page:
 @page_of.register
 def site_page(site: SiteEntry) -> Page:
     about = [_kind(site.variant_name, site.kind), site.address]
-    about += [word for word, applies in (("capital", site.capital), ("hidden", site.hidden)) if applies]
+    about += [
+        word
+        for word, applies in (("capital", site.capital), ("hidden", site.hidden), ("cleared", site.cleared))
+        if applies
+    ]
     people = f"{site.population:,}" if isinstance(site.population, int) else site.population
     return [
         title(site.name, ", ".join(about)),
@@ -83,6 +87,7 @@ def site_page(site: SiteEntry) -> Page:
                 ("Inn", site.inn),
                 ("Notable", site.person),
                 ("Here", site.occupant),
+                ("Lair of", site.lair_of),
                 ("Trouble", site.trouble),
                 ("Secret", site.secret),
                 ("Hook", site.hook),

@@ -17,14 +17,26 @@ from exports.document.model import (
 )
 from travel.sheets import ABILITIES, Character
 from travel.state import Question
+from travel.text.encounter_english import rating
 from travel.text.report import STOPS
-from travel.wording import tallied
+from travel.wording import in_words, tallied
 from worldgen.base.shown import page_of
 from worldgen.rules.built_in import MATERIAL
-from worldgen.views.results import JourneyState, Moved, Outcome, PartyState, Route, Status
+from worldgen.views.results import (
+    Chance,
+    DoomOffers,
+    EncounterTable,
+    JourneyState,
+    Moved,
+    Outcome,
+    PartyState,
+    Route,
+    Status,
+)
 from worldgen.views.secrecy import DayReport, PlayerOutcome, PlayerStatus, Traveller
 
 _MOST_COMMANDS_NAMED = 10
+_FEWEST_SUMMED = 3
 _STATS = ("agility", "brawn", "cunning")
 
 
@@ -50,6 +62,10 @@ def _whereabouts(status: Status | PlayerStatus) -> str:
     return ", ".join(filter(None, (address, status.place, status.biome, plane)))
 
 
+def _hours(status: Status | PlayerStatus) -> str:
+    return "" if status.hours_left is None else f", with {counted(status.hours_left, 'hour')} left"
+
+
 def _lost(status: Status | PlayerStatus) -> Lines:
     if status.disoriented:
         return Lines(
@@ -60,13 +76,13 @@ def _lost(status: Status | PlayerStatus) -> Lines:
 
 
 def _roll_wanted(status: PlayerStatus, otherwise: str = "") -> Lines:
-    return Lines([*filter(None, [status.roll_wanted.text if status.roll_wanted else otherwise])], "warning")
+    return Lines((status.roll_wanted.text if status.roll_wanted else otherwise).splitlines(), "warning")
 
 
 def _question(question: Question | None) -> Page:
     if question is None:
         return []
-    asked = Lines([question.text], "warning")
+    asked = Lines(question.text.splitlines(), "warning")
     if question.sides:
         return [asked]
     # Options that are themselves numbers are answered as they are.
@@ -98,7 +114,7 @@ def _waiting(status: Status) -> Page:
 @page_of.register
 def status_page(status: Status | PlayerStatus) -> Page:
     facts: list[tuple[str, object]] = [
-        ("Day", f"{status.day}: {status.date}"),
+        ("Day", f"{status.day}: {status.date}{_hours(status)}"),
         ("Weather", f"{status.weather} ({status.severity.lower()})"),
         ("Place", _whereabouts(status)),
         ("Packs", f"{counted(status.supplies, 'supply', 'supplies')}, {status.water} water"),
@@ -109,6 +125,7 @@ def status_page(status: Status | PlayerStatus) -> Page:
     facts += [
         ("Doom", f"{status.doom}; this hex is {status.danger.lower()}"),
         ("Orders", status.orders),
+        ("Real dice", status.real_dice),
         ("Journey", status.journey and _journey(status.journey)),
         ("Well to", status.well_leads_to),
         ("Others", [name for name in status.parties if name != status.party]),
@@ -119,7 +136,7 @@ def status_page(status: Status | PlayerStatus) -> Page:
 
 def _in_brief(status: Status | PlayerStatus) -> Page:
     facts = [
-        ("Now", f"Day {status.day}, at {_whereabouts(status)}"),
+        ("Now", f"Day {status.day}{_hours(status)}, at {_whereabouts(status)}"),
         (
             "Supplies",
             f"{status.supplies}; doom {status.doom}" if isinstance(status, Status) else status.supplies,
@@ -134,13 +151,29 @@ def day_page(report: DayReport) -> Page:
     return [
         title(f"Day {report.day}", f"{report.party}, {report.date}"),
         Lines(report.aloud, "aloud", "Aloud"),
+        Lines(report.tally, label="Tally"),
         Lines(report.gm, "secret", "GM   "),
     ]
 
 
+def _days(reports: Sequence[DayReport]) -> Page:
+    """A run of quiet days is summed up by its last. `log` has them all."""
+    page: Page = []
+    for quiet, run in groupby(reports, lambda report: report.quiet):
+        *earlier, last = days = list(run)
+        if quiet and len(days) >= _FEWEST_SUMMED:
+            page += [
+                title(f"Days {earlier[0].day} to {earlier[-1].day}", last.party),
+                Lines([f"{in_words(len(earlier)).capitalize()} days pass quietly."], "aloud", "Aloud"),
+            ]
+            days = [last]
+        page += [block for report in days for block in day_page(report)]
+    return page
+
+
 @page_of.register
 def outcome_page(outcome: Outcome | PlayerOutcome) -> Page:
-    days = [block for report in outcome.days for block in day_page(report)]
+    days = _days(outcome.days)
     if not isinstance(outcome, Outcome):
         nothing = Lines([] if days else ["The party notices nothing new."])
         return [
@@ -222,9 +255,49 @@ def route_page(route: Route) -> Page:
         (biome or "unknown", danger, road, " ".join(leg.address for leg in legs))
         for (biome, danger, road), legs in groupby(route.legs, lambda leg: (leg.biome, leg.danger, leg.road))
     ]
-    cost = f"{route.miles} miles: {counted(route.days, 'day')} in fair weather"
+    usual = f"about {route.usual_days} in {route.season.lower()}'s"
+    cost = f"{route.miles} miles: {counted(route.days, 'day')} in fair weather, and {usual}"
     return [
         title(f"{route.addresses[0]} to {route.addresses[-1]}", f"the {route.by} way"),
-        Lines([f"{cost}, and {counted(route.supplies, 'supply', 'supplies')} if no food is found."]),
+        Lines(
+            [f"{cost}.", f"Take {counted(route.supplies, 'supply', 'supplies')}: enough nine times in ten."]
+        ),
         table_of_values(("land", "danger", "road", "hexes"), stretches),
+    ]
+
+
+def _odds(when: str, chance: int) -> str:
+    return f"{when}: a chance of {chance} in 100." if chance else f"{when}: only if you call for one."
+
+
+def _chances(rows: Sequence[Chance]) -> Table:
+    return table_of_values(
+        (f"d{rows[-1].highest if rows else 0}", "creature", "number", "CR", "AC", "hp", "lair"),
+        [
+            (
+                "-".join(map(str, dict.fromkeys((row.lowest, row.highest)))),
+                *(row.creature, row.number, rating(row.cr), row.ac, row.hp, row.lair),
+            )
+            for row in rows
+        ],
+    )
+
+
+@page_of.register
+def encounter_table_page(table: EncounterTable) -> Page:
+    return [
+        title(f"Encounters at {table.address}", f"{table.biome}, {table.danger}, {table.season}".lower()),
+        Lines([_odds("By day", table.day_chance)]),
+        _chances(table.day),
+        Lines([_odds("By night", table.night_chance)]),
+        _chances(table.night),
+    ]
+
+
+@page_of.register
+def doom_page(doom: DoomOffers) -> Page:
+    rows = [(offer.price, offer.complication, offer.effect) for offer in doom.offers]
+    return [
+        title(f"Doom: {doom.doom}", "what it can buy here"),
+        table_of_values(("price", "name", "effect"), rows),
     ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from travel.knowledge import Knowledge
 from travel.rules.journey import JourneyRules
 from travel.state import Party
+from travel.surroundings import Wildlife
 from travel.turn import Scene
 from worldgen.base.calendar import DAYS_IN_SEASON, Date
 from worldgen.base.dice import Dice
@@ -19,6 +20,7 @@ from worldgen.model.weather import DayWeather
 class Sandbox:
     party: Party
     land: WorldLand
+    wildlife: Wildlife
     knowledge: Knowledge
     today: DayWeather
     """As it was rolled."""
@@ -33,11 +35,26 @@ class Sandbox:
             rolled, overruled = {}, {}
         sky = CampaignSky(dice, start, [(1, lambda: world.rules)], overruled, rolled)
         rules = world.rules.section(JourneyRules)
-        return Scene(rules, self.land, sky, PartyDice(dice, self.party.name), self.knowledge.copy())
+        return Scene(
+            rules,
+            self.land,
+            sky,
+            PartyDice(dice, self.party.name),
+            self.knowledge.copy(),
+            None,
+            self.wildlife,
+        )
 
 
 def sandbox_of(present: CampaignState, party: Party) -> Sandbox:
     knowledge = present.memory(party.name, party.plane).known.copy()
     today = present.sky(party.plane).as_rolled(party.day)
     land = present.land(party.plane)
-    return Sandbox(party, land, knowledge, today, dict(present.overruled_weather(party.plane)))
+    return Sandbox(
+        party,
+        land,
+        present.wildlife(party.plane),
+        knowledge,
+        today,
+        dict(present.overruled_weather(party.plane)),
+    )

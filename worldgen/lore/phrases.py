@@ -5,7 +5,7 @@ filled in later. A table is a list of phrases, or lists keyed by a fact of the p
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import TypeAlias
 from zlib import crc32
@@ -64,15 +64,20 @@ def _stirred(bits: int) -> int:
     return (bits * 6364136223846793005 + 1442695040888963407) & 0xFFFFFFFFFFFFFFFF
 
 
-def compose(dice: Dice, rules: Rules, table: str, facts: Facts, draw: int) -> str:
+def compose(
+    dice: Dice, rules: Rules, table: str, facts: Facts, draw: int, given: Mapping[str, str] | None = None
+) -> str:
     """One text from a table. Of keyed lists, that of the earliest fact is used, or else "other".
 
     The draw is spent digit by digit on the choices, so two draws give one text only when the choices run out.
+    `given` has the text for some of the slots.
     """
     shift = dice.key ^ crc32(table.encode())
 
     def choose(slot: str, named: PhraseTable | None) -> str:
         nonlocal draw, shift
+        if given and slot in given:
+            return given[slot]
         options = slot.split("|") if named is None else _fitting(named, facts)
         draw, digit = divmod(draw, len(options))
         shift = _stirred(shift)

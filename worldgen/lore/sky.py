@@ -1,5 +1,7 @@
 """Lines for one day: its weather as it looks here, and the night's camp."""
 
+import re
+
 from worldgen.base.dice import Dice
 from worldgen.lore.phrases import Facts, compose
 from worldgen.rules.book import Rules
@@ -36,7 +38,7 @@ def _skies(rules: Rules, biome: str, climate: str | None) -> tuple[str | None, .
 
 
 def weather_line(dice: Dice, rules: Rules, day: int, weather: str, biome: str, climate: str | None) -> str:
-    """The day's weather as it is in this place: a blizzard is a dust storm in a hot desert."""
+    """The day's weather, as it feels in this place."""
     known = rules.section(WeatherRules).weathers.get(weather)
     facts = [
         *(f"{weather}, {sky}" for sky in _skies(rules, biome, climate)),
@@ -46,20 +48,40 @@ def weather_line(dice: Dice, rules: Rules, day: int, weather: str, biome: str, c
     return compose(dice, rules, "weather", facts, dice.stream("weather line").bits(day))
 
 
+def suits(rules: Rules, line: str, weather: str, season: str) -> bool:
+    """Whether a line that is true of a place all year can be read out on this day."""
+    known = rules.section(WeatherRules).weathers.get(weather)
+    clashes = rules.section(GlowRules).clashes
+    words = set(re.findall(r"\w+", line.lower()))
+    return all(
+        words.isdisjoint(clashes.get(fact, ())) for fact in (season, weather, known.severity if known else "")
+    )
+
+
 def camp_line(
     dice: Dice,
     rules: Rules,
     day: int,
     biome: str,
+    climate: str | None,
+    landscape: str,
     season: str,
-    bioluminescence: int,
-    climate: str | None = None,
+    weather: str,
+    glow: str = "",
+    stayed: bool = False,
 ) -> str:
-    """The night's camp. It draws only on what the party can see, so it never tells them where they are."""
+    """The night's camp, with the key's sentence on the `glow`. A standing camp is not described."""
+    ground = _biome(rules, biome).ground
+    known = rules.section(WeatherRules).weathers.get(weather)
     facts = [
+        "sea" if ground == "sea" else None,
+        weather,
+        known.severity if known else None,
         *(f"{season}, {sky}" for sky in _skies(rules, biome, climate)),
         season,
-        glow_band(rules, bioluminescence),
-        *land_facts(rules, biome, climate),
+        *land_facts(rules, biome, climate, None, landscape),
     ]
-    return compose(dice, rules, "camp", facts, dice.stream("camp line").bits(day))
+    draw = dice.stream("camp line").bits(day)
+    if stayed:
+        return f"{compose(dice, rules, 'night', facts, draw)}."
+    return compose(dice, rules, "camp", facts, draw, {"glow": glow}).rstrip()

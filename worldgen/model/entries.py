@@ -35,6 +35,9 @@ class SiteEntry(Struct, Shown, frozen=True, kw_only=True):
     inn: str | None = None
     person: str | None = None
     trouble: str | None = None
+    lair_of: str | None = None
+    """In a campaign, the creature that goes out from it."""
+    cleared: bool = False
 
     def __repr__(self) -> str:
         return f"<Site: {self.name}, {self.kind} at {self.address}>"

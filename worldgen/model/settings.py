@@ -18,7 +18,9 @@ GENERATOR_VERSION = 1
 STYLES = ("natural", "classic")
 START_RANKS = {"village": 1, "town": 2, "city": 3, "wilderness": 0}
 """In the order of the d4 that a random start is rolled on."""
-STARTS = (*START_RANKS, "random")
+STARTS = (*START_RANKS, "keep", "random")
+_SAME_RANK = {"keep": "city"}
+"""The book has one result for "City/Keep"."""
 DEFAULT_SIZE = (40, 30)
 
 _SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -46,7 +48,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def start_rank(self) -> int:
         rolled = list(START_RANKS)[Dice.from_seed(self.seed).stream("start").roll(len(START_RANKS), 0) - 1]
-        return START_RANKS[rolled if self.start == "random" else self.start]
+        return START_RANKS[rolled if self.start == "random" else _SAME_RANK.get(self.start, self.start)]
 
 
 def seed_text(seed: object) -> str:

@@ -126,6 +126,13 @@ PLAY_TABLES = {
         key=("seq",),
         public=("seq", *_WHEN, "kind", "character", *_WHERE, "amount", "text"),
     ),
+    "encounters": Table(
+        "One row an encounter. `site_id` is the lair, if any; `went` is how it ended, if that was recorded.",
+        {**_WHEN, **_WHERE, "creature": str, "count": int, "site_id": str, "night": bool, "sign": bool}
+        | {**_each(str, "threat reaction first"), "feet": int, **_each(str, "went note seen")},
+        key=(),
+        public=(*_WHEN, *_WHERE, "night", "went", "seen"),
+    ),
     "rolls": Table(
         "One row a roll, the secret ones included.",
         {

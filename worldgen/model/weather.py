@@ -47,6 +47,9 @@ class Sky:
             )
         return self._known[ordinal]
 
+    def faces(self, season: str) -> list[str]:
+        return next(faces for name, faces in self._tables.seasons.items() if name == season)
+
     def in_zone(self, weather: DayWeather, zone: str) -> DayWeather:
         """A rolled weather as it is there."""
         row = self._tables.local_weather.get(zone)

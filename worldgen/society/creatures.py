@@ -16,7 +16,7 @@ _SCHEMA = pl.Schema(
         **dict.fromkeys(("ac", "hp"), pl.Int64()),
         **dict.fromkeys(("speed", "attacks", "number"), pl.String()),
         "morale": pl.Int64(),
-        **dict.fromkeys(("active", "wants"), pl.String()),
+        **dict.fromkeys(("active", "temper", "wants"), pl.String()),
         "doing": _TEXTS,
         "sign": pl.String(),
         "weight": pl.Int64(),

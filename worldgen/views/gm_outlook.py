@@ -15,12 +15,14 @@ from travel.text.english import Account, tell
 from travel.turn import Scene
 from worldgen.base.calendar import DAYS_IN_SEASON, DAYS_IN_YEAR
 from worldgen.base.lazy_tables import LazyTables
+from worldgen.campaign.adapters.wildlife import CLEARED
+from worldgen.campaign.hearsay import place_as_told
 from worldgen.campaign.trail import footprints
 from worldgen.grid.addresses import address_of
 from worldgen.model.tables import PLAY_TABLES
 from worldgen.model.weather import weather_frame
 from worldgen.views.chronicle import Chronicle, chronicle
-from worldgen.views.entries import hex_entry
+from worldgen.views.entries import hex_entry, site_entry
 from worldgen.views.outlook import Outlook
 from worldgen.views.results import Leg
 
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from exports.view import View
-    from worldgen.model.entries import HexEntry
+    from worldgen.model.entries import HexEntry, SiteEntry
     from worldgen.views.logs import Logs
 
 
@@ -43,6 +45,9 @@ class GmOutlook(Outlook):
 
     def locate(self, place: object) -> tuple[int, int]:
         return self.present.world(self.plane).locate(place)
+
+    def goal(self, place: object) -> Hex:
+        return place_as_told(self.present, self.party, place)[0]
 
     def logs(self) -> Logs:
         """Of all parties."""
@@ -81,6 +86,7 @@ class GmOutlook(Outlook):
             sites=view.sites.with_columns(pl.col("hidden") & ~pl.col("site_id").is_in(list(known.sites))),
             rumours=view.rumours.with_columns(day=heard, heard=heard.is_not_null()),
             trail=self._trails(),
+            provenance={**view.provenance, **self.credits(self.present.parties)},
             tables=LazyTables([*PLAY_TABLES, *view.tables], played),
         )
 
@@ -105,7 +111,20 @@ class GmOutlook(Outlook):
             )
         entry = hex_entry(world, *found)
         level = self.memory.known.hexes.get(hex_at(entry.col, entry.row), 0)
-        return structs.replace(entry, knowledge=LEVELS[level])
+        return structs.replace(entry, knowledge=LEVELS[level], sites=list(map(self._in_play, entry.sites)))
+
+    def site(self, name: object) -> SiteEntry:
+        return self._in_play(site_entry(self.present.world(self.plane), name))
+
+    def _in_play(self, entry: SiteEntry) -> SiteEntry:
+        land, place = self.present.land(self.plane), hex_at(*self.locate(entry.address))
+        site = next(site for site in land.sites(place) if site.site_id == entry.site_id)
+        return structs.replace(
+            entry,
+            hidden=entry.hidden and site.site_id not in self.memory.known.sites,
+            lair_of=self.present.wildlife(self.plane).tenant(site, place),
+            cleared=CLEARED in land.world.rewritten.get(site.site_id, {}),
+        )
 
     def sites(self) -> pl.DataFrame:
         import polars as pl

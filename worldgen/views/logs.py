@@ -8,9 +8,9 @@ from typing import Any
 
 import polars as pl
 
-from travel.events import Roll
+from travel.events import Meeting, MeetingEnded, Roll
 from travel.hexes import Hex, col_row, distance
-from travel.text.english import Witness
+from travel.text.english import Witness, tell
 from worldgen.base.calendar import Date
 from worldgen.campaign.store.records import Entry, Remark
 from worldgen.campaign.trail import Footprint
@@ -80,6 +80,32 @@ class Logs:
             for member in entry.record.camp.members
         ]
         return self._table("characters", rows)
+
+    def encounters(self) -> pl.DataFrame:
+        rows: list[list[Any]] = []
+        latest: dict[str, list[Any]] = {}
+        for entry in self.entries():
+            for event in entry.record.events:
+                if isinstance(event, Meeting):
+                    band, lair = event.band, event.band.denizen.lair
+                    place = event.place if self.true_places else event.believed
+                    who = band.denizen.creature.name, band.count, lair and lair.site_id
+                    how = (event.reaction, event.first, event.feet) if event.reaction else (None,) * 3
+                    when = event.hour < 0, not event.reaction, band.threat
+                    latest[entry.party] = [
+                        entry.day,
+                        entry.party,
+                        entry.record.plane,
+                        place,
+                        *who,
+                        *when,
+                        *how,
+                    ]
+                    latest[entry.party] += [None, None, tell(event, address_of).aloud]
+                    rows.append(latest[entry.party])
+                elif isinstance(event, MeetingEnded) and entry.party in latest:
+                    latest[entry.party][-3:-1] = event.went, event.note or None
+        return self._table("encounters", list(map(tuple, rows)))
 
     def rolls(self) -> pl.DataFrame:
         rolls = [

@@ -8,14 +8,15 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from travel.commands import RouteKind
+from travel.daily.provisions import reckon
 from travel.daily.routing import plan
 from travel.hexes import MILES_PER_HEX, Hex, distance, hex_at
-from travel.party.load import daily_food
 from travel.state import Party
 from travel.turn import Scene
 from worldgen.campaign.drafts import drafts
 from worldgen.campaign.state import CampaignState
 from worldgen.grid.addresses import address_of
+from worldgen.rules.sections.creatures import CreatureRules
 from worldgen.views.chronicle import Chronicle
 from worldgen.views.reports import day_reports
 from worldgen.views.results import Leg, Route
@@ -66,6 +67,19 @@ class Outlook(ABC):
     @abstractmethod
     def leg(self, scene: Scene, start: Hex, end: Hex) -> Leg: ...
 
+    def goal(self, place: object) -> Hex:
+        """Where the party would make for."""
+        return hex_at(*self.locate(place))
+
+    def credits(self, parties: Sequence[Party]) -> dict[str, str]:
+        """What the licence of the creatures asks of any file that tells of them."""
+        text = (
+            self.present.rules.section(CreatureRules).cast.credits
+            if any(party.met for party in parties)
+            else ""
+        )
+        return {"credits": text} if text else {}
+
     def sites_near(self, near: object | None, hexes: int) -> pl.DataFrame:
         import polars as pl
 
@@ -75,12 +89,18 @@ class Outlook(ABC):
         return sites.filter(pl.col("miles") <= hexes * MILES_PER_HEX).sort("miles", maintain_order=True)
 
     def route(self, places: Sequence[object], kind: RouteKind, march: int) -> Route:
-        *via, goal = stops = [hex_at(*self.locate(place)) for place in places]
+        *via, goal = stops = [self.goal(place) for place in places]
         scene = self.scene(stops)
         way = plan(scene, self.party, goal, tuple(via), kind, march)
         legs = [self.leg(scene, *step) for step in pairwise(way.places)]
-        food = daily_food(scene.rules, self.party) * way.days
-        return Route(kind, [address_of(place) for place in way.places], way.miles, way.days, food, legs)
+        likely, season = (
+            reckon(scene, self.party, way.places, march),
+            self.present.sky(self.plane).date(self.party.day).season,
+        )
+        addresses = [address_of(place) for place in way.places]
+        return Route(
+            kind, addresses, way.miles, way.days, likely.supplies, legs, season, max(likely.days, way.days)
+        )
 
     def reports(self, days: int) -> list[DayReport]:
         present, party = self.present, self.party

@@ -75,13 +75,13 @@ class PartyMap:
         return sites if prose else sites.drop(_VISIT)
 
     def rumours(self) -> pl.DataFrame:
-        """A tale of a site that is known to be gone has no pin."""
+        """A tale of a site that is known to be gone, or was sought in vain, has no pin."""
         memory, rows = self._memory, []
         for rumour_id, tale in memory.tales.copy().items():
             teller, pin = memory.pin_of(tale)
             found = self._sites.get(tale.site_id)
             words = tale.heard_at, tale.name, tale.kind, tale.text, tale.bearing, tale.miles
-            pinned = tale.site_id not in memory.known.gone
+            pinned = memory.is_pinned(tale.site_id)
             rows.append(
                 (teller, memory.known.rumours[rumour_id], *words, *col_row(pin), pinned, found and found[-1])
             )

@@ -96,6 +96,7 @@ class PartyOutlook(Outlook):
             site_symbols={kind: symbol for kind, symbol in site_symbols(world).items() if kind in kinds},
             tables=LazyTables(PLAY_TABLES, lambda name: secrecy.table(name, getattr(logs, name)())),
             north_degrees=world.window.north_degrees,
+            provenance=self.credits([self.party]),
             handout=True,
         )
 

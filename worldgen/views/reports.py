@@ -16,9 +16,12 @@ def day_reports(entries: Iterable[Entry], start: Date, remarks: bool) -> list[Da
     for (party, day), steps in groupby(entries, lambda entry: (entry.party, entry.day)):
         aloud: list[str] = []
         gm: list[str] = []
+        told = []
         for record in (step.record for step in steps):
-            told = report(record.events, address_of, record.colour)
-            aloud += told.aloud
-            gm += [remark.text for remark in record.remarks if remarks] + told.gm
-        reports.append(DayReport(day, str(start.plus(day - 1)), party, aloud, gm))
-    return [day for day in reports if day.aloud or day.gm]
+            told.append(part := report(record.events, address_of, record.colour))
+            aloud += part.aloud
+            gm += [remark.text for remark in record.remarks if remarks] + part.gm
+        tally = [line for part in told for line in part.tally]
+        quiet = all(part.quiet for part in told if part.aloud) and any(part.quiet for part in told)
+        reports.append(DayReport(day, str(start.plus(day - 1)), party, aloud, gm, tally, quiet))
+    return [day for day in reports if day.aloud or day.gm or day.tally]

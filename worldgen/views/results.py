@@ -70,6 +70,8 @@ class Status(Standing, frozen=True, kw_only=True):
     lost: bool
     doom: int
     orders: str
+    real_dice: tuple[str, ...]
+    """The rolls that play stops to ask for."""
     journey: JourneyState | None
     pending: Question | None
     draft: DayReport | None
@@ -169,8 +171,58 @@ class Route(Struct, Shown, frozen=True):
     miles: int
     days: int
     supplies: int
-    """What the party eats in that time, if it finds no food."""
+    """Enough for nine trips in ten, in this season."""
     legs: list[Leg]
+    season: str
+    usual_days: int
+    """In that season's weather."""
 
     def __repr__(self) -> str:
         return f"<Route: {self.addresses[0]} to {self.addresses[-1]}, {self.miles} miles, {self.days} days>"
+
+
+class Chance(Struct, frozen=True):
+    """One row of an encounter table."""
+
+    lowest: int
+    highest: int
+    creature: str
+    number: str
+    cr: float
+    ac: int
+    hp: int
+    lair: str | None
+    site_id: str | None
+
+
+class EncounterTable(Struct, Shown, frozen=True):
+    """Who can be met in a hex in this season, and the percent chance of meeting anyone."""
+
+    address: str
+    biome: str
+    danger: str
+    season: str
+    day_chance: int
+    night_chance: int
+    day: list[Chance]
+    night: list[Chance]
+
+    def __repr__(self) -> str:
+        return f"<Encounters at {self.address}: {len(self.day)} kinds by day, {len(self.night)} by night>"
+
+
+class Offer(Struct, frozen=True):
+    complication: str
+    price: int
+    effect: str
+    """What buying it now would bring."""
+
+
+class DoomOffers(Struct, Shown, frozen=True):
+    """What doom can buy where a party stands."""
+
+    doom: int
+    offers: list[Offer]
+
+    def __repr__(self) -> str:
+        return f"<Doom: {self.doom}, and {len(self.offers)} things to buy>"

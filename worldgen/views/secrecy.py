@@ -57,7 +57,7 @@ class Traveller(Struct, frozen=True):
 
 
 class OpenRoll(Struct, frozen=True):
-    """A roll that one of the characters is being asked for."""
+    """The rolls that the characters are being asked for. All but `text` is of the first."""
 
     text: str
     who: str
@@ -85,6 +85,8 @@ class Standing(Struct, Shown, frozen=True, kw_only=True):
     water: int
     members: list[Traveller]
     roll_wanted: OpenRoll | None
+    hours_left: int | None
+    """Of a day that play has stopped in."""
 
 
 class PlayerStatus(Standing, frozen=True, kw_only=True):
@@ -102,6 +104,10 @@ class DayReport(Struct, Shown, frozen=True):
     party: str
     aloud: list[str]
     gm: list[str]
+    tally: list[str] = []
+    """The miles, address, stress and stores, which the players know but which are not for reading aloud."""
+    quiet: bool = False
+    """The party stayed where it was, and nothing came of the day but the usual."""
 
     def __repr__(self) -> str:
         return f"<Day {self.day}: {self.party}, {self.date}>"
@@ -127,8 +133,12 @@ def status(whole: Standing) -> PlayerStatus:
 
 
 def reports(days: list[DayReport]) -> list[DayReport]:
-    """Only what was read aloud, and only the days that had any."""
-    return [DayReport(day.day, day.date, day.party, day.aloud, []) for day in days if day.aloud]
+    """Only what was read aloud and tallied, and only the days that had any."""
+    return [
+        DayReport(day.day, day.date, day.party, day.aloud, [], day.tally, day.quiet)
+        for day in days
+        if day.aloud or day.tally
+    ]
 
 
 def sheet(character: Character) -> Character:

@@ -3,10 +3,10 @@
 from msgspec import convert
 
 from travel import engine
-from travel.hexes import col_row
 from travel.party.load import burden, daily_food, is_lame
 from travel.rules.journey import JourneyRules
-from travel.state import Member, Party
+from travel.state import HOUR, Member, Party
+from travel.turn import prompt
 from worldgen.campaign.drafts import drafts
 from worldgen.campaign.state import CampaignState
 from worldgen.campaign.store.export_notes import ExportNotes
@@ -19,7 +19,8 @@ from worldgen.views.secrecy import OpenRoll, Traveller
 
 def status_of(present: CampaignState, party: Party) -> Status:
     land, sky = present.land(party.plane), present.sky(party.plane)
-    weather = sky.on(party.day, land.world.zone_at(*col_row(party.position)))
+    ground = party.today.dawned_on if party.today else land.ground(party.position)
+    weather = sky.on(party.day, ground.zone if ground else "")
     found = present.memory(party.name, party.plane).known.sites
     known = [site for site in land.sites(party.position) if site.site_id in found]
     return Status(
@@ -40,6 +41,8 @@ def status_of(present: CampaignState, party: Party) -> Status:
         lost=party.lost,
         disoriented=party.disoriented,
         roll_wanted=_open_roll(present, party),
+        hours_left=-(-party.today.time // HOUR) if party.today else None,
+        real_dice=party.dice,
         supplies=party.supplies,
         water=party.water,
         doom=party.doom,
@@ -57,8 +60,9 @@ def status_of(present: CampaignState, party: Party) -> Status:
 
 
 def _open_roll(present: CampaignState, party: Party) -> OpenRoll | None:
-    if party.pending and engine.draft(present.scene(party.name, party.plane), party).asks_players:
-        return convert(party.pending.question, OpenRoll, from_attributes=True)
+    waiting = party.pending and engine.draft(present.scene(party.name, party.plane), party).party.pending
+    if waiting and (rolls := [roll for roll in waiting.question.rolls if roll.public]):
+        return OpenRoll(prompt(rolls), rolls[0].who, rolls[0].count, rolls[0].sides)
     return None
 
 

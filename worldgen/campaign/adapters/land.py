@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec.structs import replace
 
 from travel.hexes import Hex, col_row, digits_to, hex_at
 from travel.surroundings import Ground, Rumour, Sight, Site
 from worldgen.base import limits
 from worldgen.grid.addresses import address_of
 from worldgen.model.world import ZONE_COLUMNS, WorldData
-from worldgen.rules.sections.land import LandRules
+from worldgen.rules.sections.land import Climate, LandRules
 from worldgen.rules.sections.weather import WeatherRules
 
 if TYPE_CHECKING:
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 _Held = TypeVar("_Held")
 _STRIP = 16
+_PAGE = 2048
 
 
 class _Layer(dict[Hex, _Held], Generic[_Held]):
@@ -36,14 +39,27 @@ class _Layer(dict[Hex, _Held], Generic[_Held]):
 
 
 class WorldLand:
-    def __init__(self, world: WorldData) -> None:
-        self.world = world
+    """`concealed` are the ids of sites that the GM has hidden, however plain to see their kinds may be.
+
+    `read_prose` gives some rows of the hexes' prose, without reading the rest.
+    """
+
+    def __init__(
+        self,
+        world: WorldData,
+        concealed: Collection[str] = (),
+        read_prose: Callable[[int, int], pl.DataFrame] | None = None,
+    ) -> None:
+        self.world, self._concealed = world, concealed
+        self._prose = cache(
+            read_prose or (lambda first, count: world.tables["hex_prose"].slice(first, count))
+        )
         self._biomes = world.rules.section(LandRules).biomes
         self._shared_ground = cache(self._ground)
         self.ground: Callable[[Hex], Ground | None] = _Layer(self._grounds, None).__getitem__
         self.roads = _Layer[tuple[Hex, ...]](lambda cols: self._links("roads", cols), ()).__getitem__
         self.rivers = _Layer[tuple[Hex, ...]](lambda cols: self._links("rivers", cols), ()).__getitem__
-        self.sites = _Layer[tuple[Site, ...]](lambda cols: self._records("sites", Site, cols), ()).__getitem__
+        self.sites = _Layer[tuple[Site, ...]](self._sites, ()).__getitem__
         self.rumours = _Layer[tuple[Rumour, ...]](
             lambda cols: self._records("rumours", Rumour, cols), ()
         ).__getitem__
@@ -52,7 +68,7 @@ class WorldLand:
         self.scenery = cache(self._scenery)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return WorldLand, (self.world,)
+        return WorldLand, (self.world, self._concealed)
 
     def value(self, column: str, place: Hex) -> Any:
         """What the table of hexes says of a place on the map."""
@@ -74,11 +90,21 @@ class WorldLand:
             written, row = described_sites(self.world, self.world.sites.filter(site_id=site.site_id)), 0
         return written.row(row, named=True) | dict(self.world.rewritten.get(site.site_id, {}))
 
+    def description(self, index: int) -> str:
+        """A hex's prose. The save has it, unless the GM has changed the hex."""
+        written = self._prose(index - index % _PAGE, _PAGE).row(index % _PAGE, named=True)
+        hexes = self.world.tables["hexes"]
+        if any(hexes[column][index] != written[column] for column in ("biome", "variant_name")):
+            from worldgen.generation.describing import described_hexes
+
+            written = described_hexes(self.world, hexes.slice(index, 1)).row(0, named=True)
+        return str(written["description"])
+
     def rumour(self, rumour_id: str) -> dict[str, Any]:
         rumours = self.world.tables["rumours"]
         return rumours.row((rumours["rumour_id"] == rumour_id).arg_max() or 0, named=True)
 
-    def _scenery(self, place: Hex) -> tuple[str, str, int]:
+    def _scenery(self, place: Hex) -> tuple[str, Climate | None, int]:
         return self.value("biome", place), self.value("climate", place), self.value("bioluminescence", place)
 
     def _ground(self, biome: str, landscape: str, danger: str, zone: str) -> Ground:
@@ -121,6 +147,17 @@ class WorldLand:
         ends = [steps["col", "row", "to_col", "to_row"], steps["to_col", "to_row", "col", "row"]]
         links = {(hex_at(*row[:2]), hex_at(*row[2:])) for end in ends for row in self._within(end, cols)}
         return _grouped(sorted(links))
+
+    def _sites(self, cols: range) -> dict[Hex, tuple[Site, ...]]:
+        kinds = self.world.rules.section(LandRules).sites
+
+        def as_met(site: Site) -> Site:
+            plain = site.hidden and kinds[site.kind].conspicuous and site.site_id not in self._concealed
+            return replace(site, hidden=False) if plain else site
+
+        return {
+            place: tuple(map(as_met, sites)) for place, sites in self._records("sites", Site, cols).items()
+        }
 
     def _records(self, table: str, kind: type[Site | Rumour], cols: range) -> dict[Hex, tuple[Any, ...]]:
         rows = self._within(self.world.tables[table][("col", "row", *kind.__struct_fields__)], cols)

@@ -51,6 +51,8 @@ _PARTS: dict[str, tuple[str, Any, Any]] = {
     "gone": ("vanished sites", str, int),
     "rumours": ("heard rumours", str, int),
     "rumoured": ("rumoured sites", str, str),
+    "clues": ("trailed sites", str, int),
+    "disproved": ("disproved rumours", str, int),
     "glimpses": ("remembered strayings", int, Sight),
     "visits": ("remembered visits", str, Visit),
     "tales": ("remembered rumours", str, Tale),
@@ -107,7 +109,7 @@ class Memory:
             for key, value in other._parts[part].copy().items():
                 if (own := self._parts[part].get(key)) is None or (own != value and is_later(part, key)):
                     self._parts[part][key] = value
-        for part in ("gone", "rumours", "rumoured", "tales"):
+        for part in ("gone", "rumours", "rumoured", "tales", "clues", "disproved"):
             self._parts[part].update(other._parts[part].copy() | self._parts[part].copy())
         for place, level in theirs.hexes.copy().items():
             mine.hexes[place] = max(level, mine.hexes.get(place, 0))
@@ -131,16 +133,25 @@ class Memory:
     def forget(self, site_id: str) -> None:
         self.known.forget(site_id)
         self.visits.pop(site_id, None)
+        self.known.clues.pop(site_id, None)
         self._settle()
 
     def pins(self) -> dict[str, Tale]:
-        """By site, the first tale of each that is heard of, and neither found nor known to be gone."""
+        """The first tale of each site that is heard of, and neither found, nor gone, nor sought in vain."""
         known = self.known
         return {
             site_id: self.tales[rumour_id]
             for site_id, rumour_id in known.rumoured.copy().items()
-            if site_id not in known.sites and site_id not in known.gone
+            if site_id not in known.sites and self.is_pinned(site_id)
         }
+
+    def is_pinned(self, site_id: str) -> bool:
+        return site_id not in self.known.gone and site_id not in self.known.disproved
+
+    def pinned_at(self, place: Hex) -> list[tuple[str, str]]:
+        return [
+            (site_id, tale.name) for site_id, tale in self.pins().items() if self.pin_of(tale)[1] == place
+        ]
 
     def pin_of(self, tale: Tale) -> tuple[Hex, Hex]:
         """Where the party draws the teller, and the place told of, which it reckons from there."""

@@ -12,7 +12,7 @@ from worldgen.base.dice import Dice
 from worldgen.model.weather import DayWeather, Sky
 from worldgen.rules.book import Rules
 from worldgen.rules.built_in import MATERIAL
-from worldgen.rules.sections.weather import WeatherRules
+from worldgen.rules.sections.weather import UNCHANGED, WeatherRules
 
 
 class CampaignSky:
@@ -45,9 +45,13 @@ class CampaignSky:
         return self._sky(day).on(self.date(day))
 
     def weather(self, day: int, ground: Ground) -> Weather:
-        weather = self.on(day, ground.zone)
-        slows = not weather.only_in or ground.landscape in weather.only_in
-        return Weather(weather.name, weather.severity, self.date(day).season, weather.hexes if slows else 0)
+        return _felt(self.on(day, ground.zone), ground, self.date(day).season)
+
+    def usual(self, day: int, ground: Ground) -> tuple[list[Weather], float]:
+        sky, season = self._sky(day), self.date(day).season
+        faces = sky.faces(season)
+        named = [sky.in_zone(sky.named(name), ground.zone) for name in faces if name != UNCHANGED]
+        return [_felt(weather, ground, season) for weather in named], 1 - len(named) / len(faces)
 
     def wind(self, day: int) -> int:
         return self._winds.roll(len(DIRECTIONS), self.date(day).ordinal) - 1
@@ -63,6 +67,11 @@ class CampaignSky:
                 known[eve.ordinal] = self._sky(first_day - 1).on(eve)
             self._skies[era] = Sky(self._dice, rules(), known)
         return self._skies[era]
+
+
+def _felt(weather: DayWeather, ground: Ground, season: str) -> Weather:
+    slows = not weather.only_in or ground.landscape in weather.only_in
+    return Weather(weather.name, weather.severity, season, weather.hexes if slows else 0)
 
 
 def weather_tables(rules: Rules) -> list[object]:

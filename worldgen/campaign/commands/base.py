@@ -84,7 +84,7 @@ class Run:
             where, weather = (party.position, party.believed), (day.weather.name, day.weather.severity)
             record.camp = Camp(*where, day.miles, *weather, party.supplies, party.water, party.doom, members)
         if described and living:
-            record.colour = descriptions_of(land, step.day, step.events)
+            record.colour = descriptions_of(land, step.day, step.events, step.weather)
         return self._store(party.name, step.day, record)
 
     def aside(self, plane: str) -> Entry:

@@ -43,7 +43,12 @@ def _read(run: Run, options: dict[str, Any]) -> Edit | EditFeature:
     ):
         edit = replace(edit, radius=0)
     of_ground = edit.radius is not None
-    of_a_site = edit.rename is not None or edit.remove_site or (edit.hide and not of_ground)
+    of_a_site = (
+        edit.rename is not None
+        or edit.cleared is not None
+        or edit.remove_site
+        or (edit.hide and not of_ground)
+    )
     if edit.add_site is None and (
         of_a_site or (edit.write and set(map(fold, edit.write)) != {"description"})
     ):

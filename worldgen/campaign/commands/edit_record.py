@@ -35,6 +35,9 @@ class Edit(Action, frozen=True, tag="edit"):
         False
     )
     remove_river: Annotated[bool, option("The same for a river.")] = False
+    cleared: Annotated[bool | None, option("Mark the site as cleared, so that nothing goes out from it.")] = (
+        None
+    )
     radius: Annotated[
         int | None, option("With reveal or hide: the ground within this many hexes, and no site.")
     ] = None

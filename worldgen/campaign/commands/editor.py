@@ -14,6 +14,7 @@ from worldgen.base import limits
 from worldgen.base.decoding import matching
 from worldgen.base.dice import Dice
 from worldgen.base.errors import WorldgenError
+from worldgen.campaign.adapters.wildlife import CLEARED
 from worldgen.campaign.beliefs import outdated, retell, reveal
 from worldgen.campaign.commands.edit_record import Edit
 from worldgen.campaign.commands.features import cut, rewrite
@@ -83,6 +84,8 @@ class Editor:
             or (not of_ground and (edit.hide or (edit.reveal and site)))
         ):
             self._change_site(site or self._site(None))
+        if edit.cleared is not None:
+            self._clear(site or self._site(None), edit.cleared)
         for table in ["roads"] * edit.remove_road + ["rivers"] * edit.remove_river:
             self._remove_ways(table)
         if edit.road_to is not None:
@@ -133,6 +136,19 @@ class Editor:
             present.facts.set(f"edited rumours/{self._plane}", told[0], RowEdit({"text": text}))
             self._remark(f"The rumour of {site.name} is rewritten.", "write", told[0], text)
         self._remarks += rewrite(present, self._plane, site.site_id, site.name, lines, columns, self._place)
+
+    def _clear(self, site: Site, cleared: bool) -> None:
+        if site.rank:
+            raise WorldgenError(f"{site.name} is a settlement, and only a wild site can be cleared.")
+        facts, topic = self._present.facts, f"edited prose/{self._plane}"
+        lines = {
+            key: line
+            for key, line in (facts.find(topic, site.site_id, dict[str, str]) or {}).items()
+            if key != CLEARED
+        }
+        facts.set(topic, site.site_id, lines | dict.fromkeys([CLEARED] * cleared, "yes") or None)
+        done = "cleared, and off the encounter tables" if cleared else "no longer cleared"
+        self._remark(f"{site.name} is {done}.", "clear", site.site_id, str(cleared))
 
     def _remove_ways(self, table: str) -> None:
         ends = self._land.roads(self._place) if table == "roads" else self._land.rivers(self._place)

@@ -20,7 +20,7 @@ from worldgen.base.arguments import record_of, several, waypoints
 from worldgen.base.errors import WorldgenError
 from worldgen.campaign.commands.base import Action, AnyAction, Run, checked, handles
 from worldgen.campaign.commands.grow import make_room, room_for, shortfalls
-from worldgen.campaign.hearsay import place_as_told
+from worldgen.campaign.hearsay import place_as_told, site_sought
 from worldgen.campaign.state import CampaignState
 from worldgen.campaign.store.records import Entry, Remark
 from worldgen.rules.sections.weather import WeatherRules
@@ -51,6 +51,7 @@ def _play(run: Run, command: Command) -> Iterator[Entry]:
         if any(shortfalls(land.world.window, room := room_for(step.party))):
             run.remarks += make_room(present, plane, room)
             scene.land = land = present.land(plane)
+            scene.wildlife = present.wildlife(plane)
 
 
 def _read(record: type[Command], run: Run, options: dict[str, Any]) -> Any:
@@ -74,7 +75,8 @@ def _read_travel(record: type[c.Travel | StartJourney], run: Run, options: dict[
 
     to, via = options.pop("to", None), options.pop("via", None)
     command: Command = _read(record, run, options | {"to": 0})
-    return replace(command, to=None if to is None else find(to), via=tuple(map(find, waypoints(via))))
+    goal, seeking = (None, None) if to is None else (find(to), site_sought(run.present, run.party, to))
+    return replace(command, to=goal, via=tuple(map(find, waypoints(via))), seeking=seeking)
 
 
 def _read_journey(record: type[StartJourney], run: Run, options: dict[str, Any]) -> Command:

@@ -12,19 +12,20 @@ from worldgen.rules.built_in import MATERIAL
 _PLACES = ("to", "via", "position", "believed")
 _UNLABELLED = ("sheet", "hex", "value", "weather", "changes", "characters", "animals", "vehicles")
 _LONGEST_VALUE = 60
+_AS_TYPED = {"listen": "rumours", "meet": "encounter", "end meeting": "encounter"}
 
 
 def describe(action: AnyAction) -> str:
     """One line, such as "travel (to 12.07, days 3, auto)"."""
     fields = to_builtins(action)
     name = fields.pop("command").replace("_", " ")
-    if name == "listen":
-        return "rumours"
+    name = _AS_TYPED.get(name, name)
     if name == "found":
         return f"found (seed {fields['settings']['seed']})"
     if name == "portal":
         name += f" to {fields.pop('plane')}"
     fields.pop("site", None)
+    fields.pop("seeking", None)
     attributes = {each.encode_name: each.name for each in fields_of(action)}
     details = [
         _detail(key, getattr(action, attributes[key])) for key in fields if fields[key] not in ({}, MATERIAL)

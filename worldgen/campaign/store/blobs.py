@@ -138,11 +138,11 @@ class BlobStore:
         tables = self._unwritten.get(stored.key) or self.keep(("tables", plane), stored.key, stored_tables)
         return WorldData(stored.settings, self.rules(stored.rules), stored.window, tables, plane, stored.name)
 
-    def hex_prose(self, stored: StoredMap, index: int) -> pl.DataFrame:
-        """One hex's row of the largest table, without reading the rest."""
+    def hex_prose(self, stored: StoredMap, index: int, count: int = 1) -> pl.DataFrame:
+        """Some rows of the largest table, without reading the rest."""
         if stored.key in self._unwritten:
-            return self._unwritten[stored.key]["hex_prose"].slice(index, 1)
-        return self._read(f"{stored.key}/hex_prose", index, 1)
+            return self._unwritten[stored.key]["hex_prose"].slice(index, count)
+        return self._read(f"{stored.key}/hex_prose", index, count)
 
     def write_all(self) -> None:
         """Bring the database up to date, before it is copied."""

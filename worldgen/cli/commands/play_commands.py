@@ -69,8 +69,8 @@ def delve(game: Campaign, party: str | None, player: bool, minutes: int, danger:
 def answer(game: Campaign, party: str | None, player: bool, reply: tuple[str, ...], **how: Any) -> object:
     """Answer the question that play has stopped on.
 
-    Give the faces of real dice, a number, or a choice by its number or its name. With no reply, the
-    program rolls or chooses.
+    Give the faces of real dice in the order asked, a number, or a choice by its number or its name. With
+    no reply, the program rolls or chooses.
 
     Examples:
       worldgen answer 3 5
@@ -80,9 +80,59 @@ def answer(game: Campaign, party: str | None, player: bool, reply: tuple[str, ..
     return game.answer(*reply, party=party, **how)
 
 
-@group()
+@command()
+@click.argument("creature", nargs=-1, shell_complete=options.rows_of("creatures"))
+@options.flag("--night", "From the night's table, and by the night's watches.")
+@options.flag("--auto", "Settle it too.")
+@options.flag("--table", "Show this hex's table instead.")
+@options.hex_option("--at", "With --table: another hex.")
+@options.choice("--went", ("talked", "avoided", "fought", "fled"), "Record how the last one ended instead.")
+@options.number("--stress", "With --went: what it cost each character.")
+@click.option("--note", metavar="TEXT", help="With --went: a note for the GM's log.")
+def encounter(
+    game: Campaign,
+    party: str | None,
+    player: bool,
+    creature: tuple[str, ...],
+    night: bool,
+    auto: bool,
+    table: bool,
+    at: str | None,
+    **ending: Any,
+) -> object:
+    """Have an encounter now, or show this hex's table.
+
+    Examples:
+      worldgen encounter
+      worldgen encounter dire wolf --night
+      worldgen encounter --table --at 12.07
+      worldgen encounter --went fought --stress 2
+    """
+    ended = given(**ending)
+    if bool(creature or night or auto) + bool(table or at) + bool(ended) > 1:
+        raise click.UsageError(
+            "Do one thing at a time: have an encounter, show a table, or record an ending."
+        )
+    if table or at:
+        if player:
+            raise click.UsageError("An encounter table is the GM's alone. Leave out --player.")
+        return game.encounter_table(at, party=party)
+    if ended and "went" not in ended:
+        raise click.UsageError("Say how it went too, with --went.")
+    if ended:
+        return game.end_encounter(party=party, **ended)
+    return game.encounter(" ".join(creature) or None, night=night, auto=auto, party=party)
+
+
+@group(default="list")
 def doom() -> None:
-    """Spend the doom that the party has gathered."""
+    """See what the party's doom can buy, and spend it."""
+
+
+@doom.command("list")
+def list_offers(game: Campaign, party: str | None) -> object:
+    """What doom can buy here, and what each would bring."""
+    return game.doom_offers(party=party)
 
 
 @doom.command(record="travel.commands:Command")
@@ -99,7 +149,8 @@ def spend(game: Campaign, party: str | None, player: bool, **bought: Any) -> obj
     """Buy a complication with doom.
 
     Examples:
-      worldgen doom spend
+      worldgen doom spend --on Ambush
+      worldgen doom spend 20
       worldgen doom spend 3 --note "The bridge is down."
     """
     return game.spend_doom(party=party, **given(**bought))

@@ -23,6 +23,8 @@ Sort = Literal[
 HOUSE = "house"
 
 _Dice = Annotated[str, Meta(pattern=r"^[1-9][0-9]?(d[1-9][0-9]?(\+[1-9][0-9]?)?)?\Z")]
+_Weight = Annotated[int, Meta(ge=0, le=100)]
+_Percent = Annotated[int, Meta(ge=1, le=10_000)]
 _Texts = Annotated[tuple[str, ...], Meta(max_length=100)]
 
 
@@ -37,10 +39,17 @@ class Creature(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     number: _Dice = "1"
     morale: Annotated[int, Meta(ge=2, le=12)] = 7
     active: Literal["day", "night", "any"] = "any"
+    temper: str = "predatory"
+    seems: str = ""
+    plural: str = ""
+    disguised: bool = False
+    dormant: _Texts = ()
+    roads: _Weight = 0
+    called: _Texts = ()
     wants: str = ""
     doing: _Texts = ()
     sign: str = ""
-    weight: Annotated[int, Meta(ge=0, le=100)] = 1
+    weight: _Weight = 1
     planes: _Texts = (MATERIAL,)
     grounds: tuple[Ground, ...] = ()
     biomes: _Texts = ()
@@ -63,11 +72,35 @@ class Creature(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
 class Cast(Struct, frozen=True, forbid_unknown_fields=True):
     without: _Texts = ()
+    credits: str = ""
+
+
+class Haunts(Struct, frozen=True, forbid_unknown_fields=True):
+    die: Annotated[int, Meta(ge=1, le=100)]
+    roamers: _Weight
+    lairs: _Weight
+    lair_faces: Annotated[tuple[_Weight, ...], Meta(max_length=7)]
+    most_lair_faces: _Weight
+    road_faces: dict[Literal["day", "night"], _Weight]
+    travellers: _Weight
+    glow_from: Annotated[int, Meta(ge=1, le=101)]
+    glow_draws: tuple[Sort, ...]
+    too_great: _Percent
+    too_slight: _Percent
+    drawn_by_glow: _Percent
+    people: dict[str, _Percent]
+
+
+class Lair(Struct, frozen=True, forbid_unknown_fields=True):
+    usual: _Texts = ()
+    den: bool = False
 
 
 class CreatureRules(Struct, frozen=True):
     creatures: Annotated[dict[str, Creature], Meta(max_length=2000)]
     cast: Cast
+    haunts: Haunts
+    lairs: dict[str, Lair]
 
     def in_play(self) -> dict[str, Creature]:
         """The rows that house rules have not switched off. It may be empty."""

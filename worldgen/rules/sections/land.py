@@ -69,6 +69,7 @@ class SiteKind(_Row, frozen=True, kw_only=True):
     stands_in: tuple[Ground, ...] = DRY_GROUNDS
     symbol: str | None = None
     well: bool = False
+    conspicuous: bool = False
 
 
 class Style(_Row, frozen=True, kw_only=True):

@@ -28,6 +28,7 @@ class ProseRules(msgspec.Struct, frozen=True):
 
 
 class GlowRules(Struct, frozen=True):
+    clashes: dict[str, tuple[str, ...]]
     glows: Annotated[dict[str, Annotated[int, Meta(ge=1, le=100)]], Meta(min_length=1)]
 
 
