@@ -4,6 +4,8 @@ from tests.journey.road import FACES, FAIL, NAMES, PASS, RULES, Road, company, f
 from travel.commands import Mount
 from travel.errors import RuleError
 from travel.journey import events as ev
+from travel.journey.commands import EndJourney
+from travel.party.load import burden, daily_food
 
 TEST = "Group Travel Test"
 
@@ -226,6 +228,36 @@ def test_beasts_of_burden_are_a_real_mule():
     assert (mule.sheet.kind, mule.rider) == ("Mule", "")
 
 
+@pytest.mark.parametrize("name", ["Procure Mounts", "Procure Beasts of Burden"])
+def test_procured_animals_eat_nothing_from_the_packs_and_go_back_at_the_end(name):
+    road = prepared(name)
+    assert road.party.animals
+    assert daily_food(RULES, road.party) == 4
+    assert road.finish().party.animals == []
+    assert prepared(name).do(EndJourney()).party.animals == []
+
+
+def test_an_animal_that_is_not_lent_is_fed_and_kept():
+    road = prepared("Win a Mule", earned=True, success={"pack_animal": "Mule"})
+    assert daily_food(RULES, road.party) == 4 + RULES.animals["Mule"].eats
+    assert [beast.name for beast in road.finish().party.animals] == ["Mule 1"]
+
+
+def test_a_tired_rider_keeps_the_save_that_exhaustion_does_not_yet_hinder():
+    party, wishes = company(Ada={"skills": ("Animal Handling",)}), [by_ada("Procure Mounts", kind="Rugged")]
+    test = meeting("A Bump in the Road", party=party, prepare=wishes, before={"exhaustion": 1}).tested()[1]
+    assert (test.who, test.test, test.edge) == ("Ada", ("constitution", "save"), 0)
+
+
+def test_a_recruit_brings_shelter_and_a_full_pack():
+    party = company(everyone={"gear": ("Tent",)})
+    before, after = Road(party).start().party, prepared("Recruit Help", party=party, ally="Wren").party
+    (load, capacity), (new_load, new_capacity) = burden(RULES, before), burden(RULES, after)
+    assert after.supplies > before.supplies
+    assert new_capacity - new_load == capacity - load
+    assert "Tent" in after.members[-1].sheet.gear
+
+
 def test_mounts_are_one_each_and_may_differ():
     road = prepared("Procure Mounts", kind={"Ada": "agile", "Sentry": "Strong"})
     assert [(beast.sheet.kind, beast.rider) for beast in road.party.animals] == [
@@ -318,7 +350,8 @@ def test_a_recruit_fills_a_vacant_role_at_plus_three_and_leaves_at_the_end():
     road = Road(company(1)).start(by_ada("Recruit Help", ally="Wren", role="Quartermaster"), roles=roles)
     assert road.journey.roles.holders["Quartermaster"] == ("Wren",)
     assert (road.tested("Wren")[0].amount, road.journey.supply_dice) == (PASS + 3, 2)
-    assert road.walk(1).party.supplies == 10 - 2
+    packed = road.party.supplies
+    assert road.walk(1).party.supplies == packed - 2
     assert road.finish().each("name") == ["Ada"]
 
 

@@ -106,7 +106,7 @@ def attempt(
     else:
         added = modifier(rules, member, test)
     terms = [("", added), *extra]
-    hindered = hindered or member.exhaustion >= (_SAVES_HINDERED_AT if save else _TESTS_HINDERED_AT)
+    hindered = hindered or _too_tired(member, save)
     at_stake, dice = [], []
     for name, benefit in held:
         if not _covers(benefit, ability, save):
@@ -160,6 +160,10 @@ def _in_force(trip: Trip, member: Member) -> list[tuple[str, Benefit]]:
     ]
 
 
+def _too_tired(member: Member, save: bool) -> bool:
+    return member.exhaustion >= (_SAVES_HINDERED_AT if save else _TESTS_HINDERED_AT)
+
+
 def _covers(benefit: Benefit, ability: str, save: bool) -> bool:
     return benefit.on != ("tests" if save else "saves") and benefit.ability in (None, ability)
 
@@ -175,7 +179,10 @@ def _best(trip: Trip, member: Member, tests: Sequence[Test], held: list[tuple[st
     if len(tests) == 1:
         return tests[0]
     favoured = [benefit.ability for _, benefit in held if benefit.edge > 0]
-    rules = trip.rules
-    return max(
-        tests, key=lambda test: modifier(rules, member, test) + _WORTH_OF_ADVANTAGE * (test[0] in favoured)
-    )
+
+    def worth(test: Test) -> int:
+        # A mount turns a save into a test, which exhaustion hinders sooner.
+        edge = (test[0] in favoured) - (member.exhaustion > 0 and _too_tired(member, test[1] == SAVE))
+        return modifier(trip.rules, member, test) + _WORTH_OF_ADVANTAGE * edge
+
+    return max(tests, key=worth)

@@ -36,9 +36,9 @@ def apply(
         _to_member(trip, effect, cause, member)
     _to_party(trip, effect, cause)
     if effect.mount:
-        _stable(trip, effect.mount, [member.name for member in members])
+        _stable(trip, effect.mount, [member.name for member in members], effect.lent)
     if effect.pack_animal:
-        _stable(trip, effect.pack_animal, [""])
+        _stable(trip, effect.pack_animal, [""], effect.lent)
     if effect.one_of:
         apply(trip, _pick(trip, effect.one_of, cause, None), cause, members, failed)
     if effect.rest:
@@ -177,7 +177,7 @@ def _gist(effect: Effect) -> str:
     return ", ".join(parts) or effect.says.rstrip(".") or "as the table says"
 
 
-def _stable(trip: Trip, kind: str, riders: Sequence[str]) -> None:
+def _stable(trip: Trip, kind: str, riders: Sequence[str], lent: bool) -> None:
     """A new animal for each rider who has none, or for no rider."""
     party = trip.party
     mounted = {beast.rider for beast in party.animals if beast.rider}
@@ -185,6 +185,8 @@ def _stable(trip: Trip, kind: str, riders: Sequence[str]) -> None:
     animals = [Animal(next(names), kind, rider) for rider in riders if rider not in mounted]
     if animals := animals[: MOST_IN_PARTY - len(party.animals)]:
         perform(Join(animals=tuple(animals)), trip.turn)
+        for beast in party.animals[-len(animals) :]:
+            beast.provisioned = lent
 
 
 def _free_names(kind: str, taken: set[str]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from travel.journey.aid import settle_group
 from travel.journey.d20 import attempt
 from travel.journey.effects import apply, apply_results, rest
 from travel.journey.trip import Trip, able
-from travel.orders.perform import perform
+from travel.orders.perform import perform, warn_of_load
 from travel.rules.journey import Ending, EndingRules
 
 _PURPOSE = "Journey's End"
@@ -35,6 +35,11 @@ def disband(trip: Trip, outcome: Ending) -> None:
     # An Ally who is all that is left of the party stays.
     if any(member.name == ally for member in party.living) and len(party.living) > 1:
         perform(Leave(ally), turn)
+    if lent := [beast.name for beast in party.animals if beast.provisioned]:
+        for name in lent:
+            perform(Leave(name), turn)
+        if party.living:
+            warn_of_load(turn)
     turn.emit(ev.JourneyEnded(outcome))
     if turn.stop != "perished":
         turn.stop = "arrived" if outcome == "arrived" else "journey"

@@ -61,6 +61,8 @@ class Effect(Row, frozen=True):
     hope: _Change = 0
     bars_hope: bool = False
     pack_animal: str | None = None
+    lent: bool = False
+    """The animals that it gives bring their own fodder, and leave when the journey ends."""
     rest: Rest | None = None
     fight: str | None = None
     one_of: "dict[str, Effect]" = {}
@@ -90,6 +92,7 @@ class Numbers(Row, frozen=True):
     travel_test: dict[Tier, _Change]
     nearby_hexes: Annotated[int, Meta(ge=0, le=5)]
     worthwhile_percent: _Count
+    ally_gear: tuple[str, ...] = ()
 
 
 class RoleRules(Row, frozen=True):

@@ -12,6 +12,7 @@ from travel.journey.setting_out.errands import Errand
 from travel.journey.setting_out.roles import seat_ally
 from travel.journey.trip import Trip, able
 from travel.orders.perform import perform
+from travel.party.load import burden
 from travel.rules.journey import Effect
 from travel.sheets import Character
 from travel.state import Member
@@ -105,8 +106,13 @@ def _bring_kinds(trip: Trip, errand: Errand) -> None:
 
 
 def _recruit(trip: Trip, ally: str, errand: Errand) -> None:
-    journey = trip.journey
-    perform(Join(characters=(Character(ally, notes="An Ally, run by the GM."),)), trip.turn)
+    """An Ally who came empty-handed would cost the party more in food and shelter than they bring."""
+    journey, rules = trip.journey, trip.rules
+    load, capacity = burden(rules, trip.party)
+    sheet = Character(ally, gear=rules.journey.ally_gear, notes="An Ally, run by the GM.")
+    perform(Join(characters=(sheet,)), trip.turn)
+    new_load, new_capacity = burden(rules, trip.party)
+    trip.turn.supplies(max(0, (new_capacity - capacity) - (new_load - load)), errand.name, ally)
     journey.ally = ally
     journey.roles, role = seat_ally(journey.roles, ally, errand.wish.role, len(able(trip.party)))
     if role:
