@@ -12,6 +12,7 @@ from travel.journey.plan import Plan
 from travel.rules.journey import ROLES, JourneyRules
 from travel.sheets import ABILITIES, Character
 from travel.surroundings import Site
+from worldgen.display import chronicles  # noqa: F401 (it registers the chronicle's page)
 from worldgen.rules.book import Rules
 from worldgen.views import gm_outlook, secrecy
 from worldgen.views.chronicle import chronicle

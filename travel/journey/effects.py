@@ -8,11 +8,11 @@ from travel.errors import choose, fold
 from travel.journey import events as ev
 from travel.journey.d20 import Attempt
 from travel.journey.fights import fight
+from travel.journey.resting import rest
 from travel.journey.trip import Trip, names_in
 from travel.limits import MOST_IN_PARTY
 from travel.orders.perform import perform
-from travel.party.health import long_rest
-from travel.rules.journey import Effect, Rest, Results, Tier
+from travel.rules.journey import Effect, Results, Tier
 from travel.sheets import Animal
 from travel.state import Member
 
@@ -55,15 +55,6 @@ def apply_results(trip: Trip, results: Results, tier: Tier, attempts: list[Attem
     if results.failed and failed:
         apply(trip, results.failed, cause, failed)
     apply(trip, results.of(tier), cause, failed=failed)
-
-
-def rest(trip: Trip, length: Rest, members: Sequence[Member] | None = None, campcraft: bool = False) -> None:
-    living = trip.party.living
-    resting = living if members is None else members
-    names = tuple(member.name for member in resting) if len(resting) < len(living) else ()
-    trip.turn.emit(ev.Rested(length, names, campcraft))
-    for member in resting if length == "long" else ():
-        long_rest(trip.turn, member)
 
 
 def _spelled(name: str, table: Collection[str]) -> str:

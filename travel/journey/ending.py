@@ -4,7 +4,8 @@ from travel.commands import Leave
 from travel.journey import events as ev
 from travel.journey.aid import settle_group
 from travel.journey.d20 import attempt
-from travel.journey.effects import apply, apply_results, rest
+from travel.journey.effects import apply, apply_results
+from travel.journey.resting import rest
 from travel.journey.trip import Trip, able
 from travel.orders.perform import perform, warn_of_load
 from travel.rules.journey import Ending, EndingRules

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from travel.journey import events as ev
-from travel.journey.trip import Trip, able
+from travel.journey.trip import NOBODY, Trip, able
 from travel.state import Member
 
 BY_DICE, ROUTED = "dice", "routed"
-_NOBODY = "nobody"
 
 
 def fight(trip: Trip, opening_name: str, cause: str, failed: Sequence[Member]) -> None:
@@ -41,8 +40,8 @@ def _quicken(trip: Trip) -> None:
     allies = [member.name for member in able(trip.party) if sentry and member is not sentry]
     while journey.focus_dice and allies:
         text = f"Who gets a Focus Die on initiative? The Sentry has {journey.focus_dice}."
-        name = trip.turn.ask("Initiative", text, (*allies, _NOBODY), _NOBODY)
-        if name == _NOBODY:
+        name = trip.turn.ask("Initiative", text, (*allies, NOBODY), NOBODY)
+        if name == NOBODY:
             return
         allies.remove(name)
         (face,) = trip.turn.roll(name, "Fight", 1, trip.rules.journey.pool_die, True, "the Focus Die")

@@ -3,13 +3,12 @@
 from travel.commands import Portal, Travel
 from travel.errors import RuleError, choose
 from travel.hexes import MILES_PER_HEX, Hex
-from travel.journey import events as ev
 from travel.journey.aid import lapse, settle_one
 from travel.journey.commands import EndJourney, JourneyRest
 from travel.journey.d20 import attempt
-from travel.journey.effects import rest
 from travel.journey.encounters import meet
 from travel.journey.ending import disband, end
+from travel.journey.resting import rest, spend_hit_dice
 from travel.journey.setting_out.arranging import short_rest_rule
 from travel.journey.trip import Trip, able, is_broken
 from travel.orders.perform import perform
@@ -92,14 +91,14 @@ def _next_encounter(trip: Trip) -> None:
     elif (
         journey.encounters_met in journey.rest_after and journey.short_rests < trip.rules.journey.short_rests
     ):
-        _short_rest(trip)
+        _short_rest(trip, offers_hit_dice=True)
 
 
-def _short_rest(trip: Trip) -> None:
+def _short_rest(trip: Trip, offers_hit_dice: bool) -> None:
     journey = trip.journey
     journey.short_rests += 1
     journey.spaced_from = journey.walked
-    rest(trip, "short")
+    rest(trip, "short", offers_hit_dice=offers_hit_dice)
     trip.add_encounters(trip.rules.journey.short_rest_encounters, "Short Rest")
 
 
@@ -118,19 +117,14 @@ def _rest(command: JourneyRest, turn: Turn) -> None:
         )
     if trip.journey.short_rests >= trip.rules.journey.short_rests:
         raise RuleError(f"{short_rest_rule(trip.rules)}, and the party has none left.")
-    _short_rest(trip)
+    _short_rest(trip, offers_hit_dice=False)
     members = {member.name: member for member in able(turn.party)}
     for name, count in command.hit_dice.items():
         member = members[choose(name, members, "character")]
         if not 0 <= count <= member.hit_dice:
             raise RuleError(f"{member.name} can spend from 0 to {member.hit_dice} Hit Dice, not {count}.")
         if count:
-            faces = turn.roll(member.name, "Hit Dice", count, member.sheet.hit_die_sides, True)
-            healed = max(0, sum(faces) + count * member.sheet.modifier("constitution"))
-            turn.emit(ev.HitDiceSpent(faces, who=member.name, amount=healed))
-            member.hit_dice = trip.tally(
-                "Hit Dice", member.hit_dice, member.hit_dice - count, "spent", member.name
-            )
+            spend_hit_dice(trip, member, count)
 
 
 @perform.register

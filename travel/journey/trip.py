@@ -10,6 +10,7 @@ from travel.rules.journey import JourneyRules, Role
 from travel.state import Member, Party
 from travel.turn import Turn
 
+NOBODY = "nobody"
 _MOST_ENCOUNTERS = 1000
 """So that a journey ends even under a house rule by which every encounter brings another."""
 

@@ -6,8 +6,9 @@ from travel.commands import Join
 from travel.journey import events as ev
 from travel.journey.aid import settle_one
 from travel.journey.d20 import attempt
-from travel.journey.effects import apply, rest
+from travel.journey.effects import apply
 from travel.journey.plan import Plan
+from travel.journey.resting import rest
 from travel.journey.setting_out.errands import Errand
 from travel.journey.setting_out.roles import seat_ally
 from travel.journey.trip import Trip, able
