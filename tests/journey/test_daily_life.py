@@ -39,8 +39,10 @@ def test_a_supply_die_is_offered_to_a_forager_only_when_supper_depends_on_it():
     ("name", "shown", "doom", "stress"),
     [
         ("Fateful Encounter", (PASS, PASS, PASS, FAIL), 0, {}),
-        ("Fateful Encounter", (PASS, PASS, FAIL, FAIL), 1, {"Cy": 1, "Di": 1}),
-        ("Fateful Encounter", (FAIL,) * 4, 2, {"Ada": 2, "Bo": 2, "Cy": 2, "Di": 2}),
+        ("Fateful Encounter", (PASS, PASS, FAIL, FAIL), 1, {}),
+        ("Natural Wonders", (FAIL,) * 4, 1, {}),
+        ("Needing Assistance", (PASS, PASS, FAIL, FAIL), 1, {"Cy": 1, "Di": 1}),
+        ("Needing Assistance", (FAIL,) * 4, 2, {"Ada": 2, "Bo": 2, "Cy": 2, "Di": 2}),
         ("Danger Afoot", (FAIL,) * 4, 0, {}),
     ],
 )
@@ -48,6 +50,15 @@ def test_an_encounter_that_goes_badly_is_a_setback_unless_it_is_a_fight(name, sh
     road = meeting(name, *shown, answers={"Fight": "unhurt"})
     assert road.changes(DoomChanged).get(name, 0) == doom
     assert {each.who: each.amount for each in road.of(StressChanged) if each.cause == name} == stress
+
+
+def test_with_every_die_a_one_what_is_more_dangerous_costs_more():
+    def cost(name):
+        road = meeting(name, 1, 1, 1, 1, dice={"Fight": 1})
+        return sum(each.amount for each in road.of((StressChanged, DoomChanged)) if each.cause == name)
+
+    # Four people, and 1 more stress for being surprised; a Deadly Fight doubles it.
+    assert [cost(name) for name in ("Natural Wonders", "Danger Afoot", "Deadly Fight")] == [1, 8, 16]
 
 
 def test_no_rain_falls_on_a_scene_in_the_desert():

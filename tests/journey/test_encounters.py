@@ -182,11 +182,11 @@ def test_needing_assistance():
         ("Monster Hunt", "track", (FAIL, FAIL), "Nobody is surprised", [2, 2, 2, 2]),
         ("Monster Hunt", "avoid", tier("most", "Sentry"), "slips past", []),
         ("Monster Hunt", "avoid", tier("few", "Sentry"), "The party is surprised", [3, 3, 3, 3]),
-        ("Deadly Fight", None, (20, 20, 20, [FAIL, 20]), "The party is surprised", [3, 3, 3, 3]),
-        ("Deadly Fight", None, ALL, "The foes are surprised", [1, 1, 1, 1]),
-        ("Deadly Fight", None, tier("most"), "The foes are surprised", [1, 1, 1, 1]),
-        ("Deadly Fight", None, tier("few"), "Nobody is surprised", [2, 2, 2, 2]),
-        ("Deadly Fight", None, (1, 1, 1, [PASS, 1]), "The party is surprised", [3, 3, 3, 3]),
+        ("Deadly Fight", None, (20, 20, 20, [FAIL, 20]), "The party is surprised", [6, 6, 6, 6]),
+        ("Deadly Fight", None, ALL, "The foes are surprised", [2, 2, 2, 2]),
+        ("Deadly Fight", None, tier("most"), "The foes are surprised", [2, 2, 2, 2]),
+        ("Deadly Fight", None, tier("few"), "Nobody is surprised", [4, 4, 4, 4]),
+        ("Deadly Fight", None, (1, 1, 1, [PASS, 1]), "The party is surprised", [6, 6, 6, 6]),
     ],
 )
 def test_the_test_settles_who_is_surprised(name, way, shown, opening, stress):

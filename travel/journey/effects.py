@@ -44,7 +44,7 @@ def apply(
     if effect.rest:
         rest(trip, effect.rest, campcraft=effect.rest == "long")
     if effect.fight:
-        fight(trip, _spelled(effect.fight, trip.rules.openings), cause, failed)
+        fight(trip, _spelled(effect.fight, trip.rules.openings), cause, failed, effect.peril)
 
 
 def apply_results(trip: Trip, results: Results, tier: Tier, attempts: list[Attempt], cause: str) -> None:

@@ -93,7 +93,8 @@ def _play(trip: Trip, name: str, encounter: Encounter, way_name: str) -> None:
     _leave(trip)
     apply_results(trip, results, tier, attempts, name)
     if not ((result := results.of(tier)) and result.fight):
-        apply(trip, trip.rules.setbacks.get(tier), name, [one.member for one in attempts if not one.passed])
+        setbacks = trip.rules.gentle_setbacks if encounter.gentle else trip.rules.setbacks
+        apply(trip, setbacks.get(tier), name, [one.member for one in attempts if not one.passed])
 
 
 def _lead(trip: Trip, lead: Lead) -> int:

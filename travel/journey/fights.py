@@ -9,12 +9,12 @@ from travel.state import Member
 BY_DICE, ROUTED = "dice", "routed"
 
 
-def fight(trip: Trip, opening_name: str, cause: str, failed: Sequence[Member]) -> None:
+def fight(trip: Trip, opening_name: str, cause: str, failed: Sequence[Member], peril: int) -> None:
     turn, table = trip.turn, trip.rules.fights
     opening = trip.rules.openings[opening_name]
     trip.say(f"It comes to a fight. {opening.says}")
     _quicken(trip)
-    costs = ", ".join(f"{name} {stress}" for name, stress in table.results.items())
+    costs = ", ".join(f"{name} {peril * stress}" for name, stress in table.results.items())
     text = (
         f"How does the fight go? Stress for each: {costs}; or leave it to the dice. A rout ends the journey."
     )
@@ -28,6 +28,7 @@ def fight(trip: Trip, opening_name: str, cause: str, failed: Sequence[Member]) -
             stress = min(table.die, max(1, stress))
         else:
             stress = table.results.get(result, max(table.results.values(), default=0))
+        stress *= peril
         if stress and (points := member.temporary_hit_points):
             member.temporary_hit_points = trip.tally("temporary hit points", points, 0, cause, member.name)
             stress = max(0, stress - table.soak)

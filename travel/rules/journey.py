@@ -65,6 +65,8 @@ class Effect(Row, frozen=True):
     """The animals that it gives bring their own fodder, and leave when the journey ends."""
     rest: Rest | None = None
     fight: str | None = None
+    peril: Annotated[int, Meta(ge=1, le=10)] = 1
+    """What the stress of that fight is multiplied by."""
     one_of: "dict[str, Effect]" = {}
 
     def parts(self) -> Iterable["Effect"]:
@@ -190,6 +192,7 @@ class Encounter(Results, frozen=True):
     welcome: _Change = 0
     lead: Lead | None = None
     may_decline: bool = False
+    gentle: bool = False
     ties: tuple[str, ...] = ()
     hostile_ties: tuple[str, ...] = ()
 
@@ -245,6 +248,7 @@ class JourneyRules(TravelRules, frozen=True):
     encounters: dict[str, Encounter]
     skies: dict[str, _Lines]
     scenery: dict[str, Scenery]
+    gentle_setbacks: dict[Tier, Effect] = {}
 
     def __post_init__(self) -> None:
         if len(self.arrival_by_face) < self.journey.arrival_die:
@@ -283,7 +287,7 @@ class JourneyRules(TravelRules, frozen=True):
 
     def _effects(self) -> Iterable[Effect | None]:
         yield from (self.theft.spotted, self.theft.caught, self.theft.caught_at_haven)
-        yield from self.setbacks.values()
+        yield from (*self.setbacks.values(), *self.gentle_setbacks.values())
         for preparation in self.preparations.values():
             yield from preparation.effects()
         for ending in self.endings.values():
