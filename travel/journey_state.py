@@ -9,7 +9,7 @@ from travel.rules.journey import Ending, Role
 
 class Roles(Struct, frozen=True, omit_defaults=True):
     holders: dict[Role, tuple[str, ...]]
-    """None for a vacant role. Of two sharers the first rolls, and alone uses the ability."""
+    """None for a vacant role. Two sharers take turns to roll, and the first alone uses the ability."""
     secondary: tuple[Role, ...] = ()
 
 
@@ -44,6 +44,8 @@ class Journey(Struct, omit_defaults=True):
     """Set for what is left of the turn in which it ends."""
     resolute: tuple[str, ...] = ()
     """Those whose temporary hit points end with the journey."""
+    second_up: tuple[Role, ...] = ()
+    """The shared roles whose next test falls to the second holder."""
 
     @property
     def next_encounter_mile(self) -> int:

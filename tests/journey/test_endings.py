@@ -240,3 +240,13 @@ def test_names_stay_text_in_the_chronicle():
     text = story(Road().start({"name": "Recruit Help", "ally": name})).markdown()
     assert r"\<b\>\*Wren\*\<\/b\> \| \[x\](y)" in text
     assert "<b>" not in text
+
+
+def test_a_party_that_dies_at_its_goal_has_not_arrived():
+    road = Road(dice={END: 1, "Arrival": 10}).start().walk(1).do(Overrule(position=at(6), believed=at(6)))
+    for member in road.party.members:
+        member.exhaustion = 5
+    told = story(road.finish())
+    assert (road.party.position, road.party.living, road.stop) == (road.goal, [], "perished")
+    assert (told.outcome, told.arrival) == ("catastrophe", "")
+    assert "Arrived" not in told.markdown()

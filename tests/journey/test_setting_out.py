@@ -232,3 +232,14 @@ def test_a_sharer_rolls_when_the_holder_has_left():
     lead = road.do(Leave("Bo")).walk(1).tested()[0]
     assert (lead.who, lead.label, lead.edge) == ("Ed", "as Outrider", 0)
     assert not road.offers("Find the Path")
+
+
+def test_sharers_of_a_role_take_turns_at_its_tests():
+    roles = {"Leader": ["Ada", "Ed"], "Outrider": "Bo", "Quartermaster": "Cy", "Sentry": "Di"}
+    road = Road(company(5), {"Encounter type": 1, "Encounter": 1}, land="." * 13).start(roles=roles)
+    tests = road.tested() + road.walk().tested() + road.walk().tested()
+    assert [(test.who, test.edge) for test in tests if "Leader" in test.label][:3] == [
+        ("Ada", 1),
+        ("Ed", 1),
+        ("Ada", 1),
+    ]

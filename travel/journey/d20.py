@@ -143,8 +143,9 @@ def role_attempt(
         trip.turn.emit(ev.Vacant(role))
         return None
     shared, secondary = len(holders) > 1, role in trip.journey.roles.secondary
+    member = trip.take_turn(role, holders)
     return attempt(
-        trip, holders[0], tests, dc, purpose, helped=shared, hindered=secondary, role=role, label=label
+        trip, member, tests, dc, purpose, helped=shared, hindered=secondary, role=role, label=label
     )
 
 

@@ -8,13 +8,16 @@ from travel.errors import choose, fold
 from travel.journey import events as ev
 from travel.journey.d20 import Attempt
 from travel.journey.fights import fight
+from travel.journey.gist import gist
 from travel.journey.resting import rest
-from travel.journey.trip import Trip, names_in
+from travel.journey.trip import Trip, able, names_in
 from travel.limits import MOST_IN_PARTY
 from travel.orders.perform import perform
 from travel.rules.journey import Effect, Results, Tier
 from travel.sheets import Animal
 from travel.state import Member
+
+CAMPCRAFT = "Campcraft"
 
 
 def apply(
@@ -43,8 +46,15 @@ def apply(
         apply(trip, _pick(trip, effect.one_of, cause, None), cause, members, failed)
     if effect.rest:
         rest(trip, effect.rest, campcraft=effect.rest == "long")
+    if effect.rest == "long":
+        _campcraft(trip)
     if effect.fight:
         fight(trip, _spelled(effect.fight, trip.rules.openings), cause, failed, effect.peril)
+
+
+def apply_for(trip: Trip, effect: Effect | None, cause: str, taker: Member) -> None:
+    """What one member has brought about, for the party or for themselves alone."""
+    apply(trip, effect, cause, [taker] if effect and effect.to == "taker" else None)
 
 
 def apply_results(trip: Trip, results: Results, tier: Tier, attempts: list[Attempt], cause: str) -> None:
@@ -140,32 +150,41 @@ def _to_party(trip: Trip, effect: Effect, cause: str) -> None:
 
 def _pick(trip: Trip, options: dict[str, Effect], cause: str, member: Member | None) -> Effect:
     concerned = [member] if member else trip.party.living
+    return options[_ask_which(trip, "Outcome", options, cause, member, concerned)]
+
+
+def _ask_which(
+    trip: Trip,
+    purpose: str,
+    options: dict[str, Effect],
+    cause: str,
+    member: Member | None,
+    concerned: Sequence[Member],
+) -> str:
     default = next(
         (name for name, one in options.items() if _tells(trip, one, concerned)), next(iter(options))
     )
-    listed = "; ".join(f"{name} ({_gist(option)})" for name, option in options.items())
+    listed = "; ".join(f"{name} ({gist(trip.rules, option)})" for name, option in options.items())
     text = f"{cause}: which is it for {member.name if member else 'the party'}? {listed}."
-    return options[trip.turn.ask("Outcome", text, tuple(options), default, member.name if member else "")]
+    return trip.turn.ask(purpose, text, tuple(options), default, member.name if member else "")
 
 
 def _tells(trip: Trip, effect: Effect, members: Sequence[Member]) -> bool:
     """Whether an option would change anything: nobody can lose what they do not have."""
-    if effect.exhaustion < 0:
-        return any(member.exhaustion for member in members)
-    if effect.inspiration < 0:
-        return any(member.inspiration for member in members)
+    for field in ("exhaustion", "inspiration", "stress"):
+        if getattr(effect, field) < 0:
+            return any(getattr(member, field) for member in members)
+    if effect.doom < 0:
+        return trip.party.doom > 0
     return effect.supply_dice >= 0 or trip.journey.supply_dice > 0
 
 
-def _gist(effect: Effect) -> str:
-    amounts = {
-        "exhaustion": effect.exhaustion,
-        "Inspiration": effect.inspiration,
-        "Supply Die": effect.supply_dice,
-        "encounter": effect.encounters,
-    }
-    parts = [f"{amount:+} {what}" for what, amount in amounts.items() if amount]
-    return ", ".join(parts) or effect.says.rstrip(".") or "as the table says"
+def _campcraft(trip: Trip) -> None:
+    left = dict(trip.rules.campcraft)
+    for member in able(trip.party)[: len(left)]:
+        name = _ask_which(trip, CAMPCRAFT, left, CAMPCRAFT, member, trip.party.living)
+        trip.turn.emit(ev.Crafted(name, who=member.name))
+        apply_for(trip, left.pop(name), CAMPCRAFT, member)
 
 
 def _stable(trip: Trip, kind: str, riders: Sequence[str], lent: bool) -> None:

@@ -134,6 +134,11 @@ class Rested(JourneyEvent, tag="rested"):
 
 
 @EVENTS.add
+class Crafted(JourneyEvent, tag="crafted"):
+    craft: str
+
+
+@EVENTS.add
 class HitDiceSpent(JourneyEvent, tag="hit_dice_spent"):
     """`amount` is the healing that they give."""
 

@@ -14,7 +14,7 @@ from travel.sheets import Name
 
 class RolePlan(Row, frozen=True):
     who: str | tuple[str, ...] | None = None
-    """One name; or two who share the role, of whom the first rolls and uses its ability; or none: vacant."""
+    """One name; or two who share the role, of whom the first uses its ability; or none: vacant."""
     secondary: bool = False
     """Marks the lesser of one traveller's two roles."""
     test: Name | None = None

@@ -12,6 +12,7 @@ from travel.journey.resting import rest, spend_hit_dice
 from travel.journey.setting_out.arranging import short_rest_rule
 from travel.journey.trip import Trip, able, is_broken
 from travel.orders.perform import perform
+from travel.party.health import settle_thresholds
 from travel.state import Member, Orders, Party
 from travel.turn import Hooks, Turn
 
@@ -40,7 +41,9 @@ class JourneyHooks(Hooks):
         if not trip.journey.outcome and is_broken(turn.party, trip.journey.dead_before):
             end(trip, "catastrophe")
         if trip.journey.outcome:
-            disband(trip, trip.journey.outcome)
+            # The last night, or the saves at the end, may kill those who have reached the goal.
+            settle_thresholds(turn)
+            disband(trip, trip.journey.outcome if turn.party.living else "catastrophe")
 
     def settles_march(self, turn: Turn, member: Member, dc: int) -> bool:
         trip = Trip(turn)

@@ -53,9 +53,18 @@ class Trip:
         self.unrested: set[str] = set()
 
     def holders(self, role: Role) -> list[Member]:
-        """Those of a role who are still able, with the one who rolls first."""
+        """Those of a role who are still able, in the order in which they were named."""
         names = self.journey.roles.holders[role]
         return [member for name in names for member in able(self.party) if member.name == name]
+
+    def take_turn(self, role: Role, holders: list[Member]) -> Member:
+        """Which of a role's able holders makes this test."""
+        if len(holders) == 1:
+            return holders[0]
+        waiting = self.journey.second_up
+        others = tuple(other for other in waiting if other != role)
+        self.journey.second_up = others if role in waiting else (*others, role)
+        return holders[role in waiting]
 
     def wielder(self, role: Role) -> Member | None:
         """The one member who may use a role's ability, if they are able to."""

@@ -249,6 +249,7 @@ class JourneyRules(TravelRules, frozen=True):
     skies: dict[str, _Lines]
     scenery: dict[str, Scenery]
     gentle_setbacks: dict[Tier, Effect] = {}
+    campcraft: dict[str, Effect] = {}
 
     def __post_init__(self) -> None:
         if len(self.arrival_by_face) < self.journey.arrival_die:
@@ -260,6 +261,9 @@ class JourneyRules(TravelRules, frozen=True):
         for name, encounter in self.encounters.items():
             _check_slots(name, encounter.scenes + encounter.scenes_afloat, Scenery.__struct_fields__)
             _check_slots(name, encounter.ties + encounter.hostile_ties, ("site",))
+        for name, craft in self.campcraft.items():
+            if any(part.rest for part in craft.parts()):
+                raise RuleError(f"The campcraft {name!r} is done during a rest, so it cannot grant one.")
         for effect in self._effects():
             self.check(effect)
 
@@ -287,7 +291,7 @@ class JourneyRules(TravelRules, frozen=True):
 
     def _effects(self) -> Iterable[Effect | None]:
         yield from (self.theft.spotted, self.theft.caught, self.theft.caught_at_haven)
-        yield from (*self.setbacks.values(), *self.gentle_setbacks.values())
+        yield from (*self.setbacks.values(), *self.gentle_setbacks.values(), *self.campcraft.values())
         for preparation in self.preparations.values():
             yield from preparation.effects()
         for ending in self.endings.values():

@@ -170,6 +170,11 @@ def _rested(event: ev.Rested, address: Address) -> Told:
 
 
 @tell.register
+def _crafted(event: ev.Crafted, address: Address) -> Told:
+    return Told("", f"{event.who}'s Campcraft: {event.craft}.")
+
+
+@tell.register
 def _hit_dice(event: ev.HitDiceSpent, address: Address) -> Told:
     return Told(
         f"{event.who} rolls {_faces(event.faces)} on Hit Dice, and may heal {event.amount} hit points.", ""

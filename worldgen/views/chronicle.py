@@ -8,6 +8,7 @@ from msgspec import Struct
 from travel import events as daily
 from travel.errors import RuleError
 from travel.journey import events as ev
+from travel.journey.effects import CAMPCRAFT
 from travel.journey.setting_out.preparing import UNRESTED
 from travel.text.english import Witness
 from travel.wording import counted, listed
@@ -16,7 +17,7 @@ from worldgen.base.shown import page_of
 _HEADINGS = (ev.Preparing, ev.Departed, ev.Encountered, ev.JourneyEnding)
 _TOO_FINE = (ev.Tested, ev.Aided, ev.Swapped, ev.Met, ev.PathFound, ev.JourneyEnded, ev.RoleTaken)
 _CHANGES = (daily.StressChanged, daily.ExhaustionChanged, daily.SuppliesChanged, daily.DoomChanged)
-_REST_CAUSES = ("long rest", UNRESTED)
+_REST_CAUSES = ("long rest", UNRESTED, CAMPCRAFT)
 
 
 class Entry(Struct):
@@ -111,6 +112,7 @@ def _total(story: Chronicle, events: list[daily.Event], witness: Witness) -> Non
                 story.arrival = arrival
             case ev.JourneyEnded(outcome):
                 story.outcome = outcome
+                story.arrival *= outcome != "catastrophe"
             case daily.Dawn():
                 story.days += 1
             case daily.Travelled():

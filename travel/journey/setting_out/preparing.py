@@ -6,7 +6,7 @@ from travel.commands import Join
 from travel.journey import events as ev
 from travel.journey.aid import settle_one
 from travel.journey.d20 import attempt
-from travel.journey.effects import apply
+from travel.journey.effects import apply, apply_for
 from travel.journey.plan import Plan
 from travel.journey.resting import rest
 from travel.journey.setting_out.errands import Errand
@@ -59,7 +59,7 @@ def _make(trip: Trip, errand: Errand, member: Member, helped: bool, at_haven: bo
     wide = abs(margin) >= trip.rules.journey.wide_margin
 
     def bring(effect: Effect | None) -> None:
-        apply(trip, effect, name, [member] if effect and effect.to == "taker" else None)
+        apply_for(trip, effect, name, member)
 
     if wish.refuses:
         turn.emit(ev.Prepared(name, "refused", who=member.name))
