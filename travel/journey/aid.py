@@ -36,9 +36,10 @@ def settle_group(
     """Spend what is to be spent, and give the tier. `dire` says that each failure has its own cost."""
     _spend(trip, attempts, rolled, swap, dire)
     lapse(trip, attempts)
-    passed = sum(attempt.passed for attempt in attempts)
+    failed = tuple(attempt.member.name for attempt in attempts if not attempt.passed)
+    passed = len(attempts) - len(failed)
     tier = tier_of(passed, rolled)
-    trip.turn.emit(ev.GroupTested(purpose, rolled, tier, amount=passed))
+    trip.turn.emit(ev.GroupTested(purpose, rolled, tier, failed, amount=passed))
     return tier
 
 
@@ -57,7 +58,7 @@ def _spend(trip: Trip, attempts: list[Attempt], rolled: int, swap: Role | None, 
             return
         going_badly = dire or (rolled > 1 and 2 * (len(attempts) - len(failed)) <= rolled)
         short = ", ".join(f"{attempt.member.name} by {-attempt.margin}" for attempt in failed)
-        text = f"Short of DC {failed[0].dc}: {short}. What does the party spend?"
+        text = f"Short of DC {failed[0].dc}: {short}. Before you give the verdict, what does the party spend?"
         answer = trip.turn.ask("Spend", text, (*offers, NOTHING), _advice(trip, offers, going_badly))
         if answer == NOTHING:
             return

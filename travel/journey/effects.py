@@ -78,7 +78,8 @@ def _grant(trip: Trip, benefit: str, members: Sequence[Member]) -> None:
             trip.journey.benefits[member.name] = (*held, benefit)
     names = tuple(member.name for member in members)
     everyone = len(names) == len(trip.party.living)
-    trip.turn.emit(ev.Benefited(benefit, trip.rules.benefits[benefit].says, names, everyone))
+    row = trip.rules.benefits[benefit]
+    trip.turn.emit(ev.Benefited(benefit, row.says, names, everyone, row.aloud))
 
 
 def _to_member(trip: Trip, effect: Effect, cause: str, member: Member) -> None:
@@ -141,7 +142,7 @@ def _to_party(trip: Trip, effect: Effect, cause: str) -> None:
         party.hope = trip.tally("Hope", party.hope, party.hope + effect.hope, cause)
     if effect.bars_hope:
         journey.hope_barred = True
-        trip.say("The party cannot use Hope on this journey.")
+        trip.say("Your own people turn their backs on you.", "The party cannot use Hope on this journey.")
     if effect.supplies:
         turn.supplies(effect.supplies, cause)
     if effect.doom:

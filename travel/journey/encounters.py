@@ -103,6 +103,7 @@ def _lead(trip: Trip, lead: Lead) -> int:
     if rolled is None:
         return -1
     settle_one(trip, rolled)
+    trip.turn.emit(ev.Led(rolled.passed, who=rolled.member.name))
     return rolled.margin
 
 

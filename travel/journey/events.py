@@ -38,6 +38,8 @@ class Preparing(JourneyEvent, tag="preparing"):
     preparation: str
     detail: str = ""
     dc: int | None = None
+    deed: str = ""
+    """What the taker is seen to do."""
 
 
 @EVENTS.add
@@ -56,7 +58,7 @@ class Departed(JourneyEvent, tag="departed"):
 
 @EVENTS.add
 class Tested(JourneyEvent, tag="tested"):
-    """One d20 roll. `amount` is its total: the face that counts, and the `terms`."""
+    """One d20 roll. `amount` is its total: the face that counts, and the `terms`. It may yet be aided."""
 
     test: Test
     faces: tuple[int, ...]
@@ -93,6 +95,14 @@ class GroupTested(JourneyEvent, tag="group_tested"):
     purpose: str
     rolled: int
     tier: Tier
+    failed: tuple[str, ...] = ()
+
+
+@EVENTS.add
+class Led(JourneyEvent, tag="led"):
+    """The verdict on a role's own test in an encounter."""
+
+    passed: bool
 
 
 @EVENTS.add
@@ -101,6 +111,7 @@ class Benefited(JourneyEvent, tag="benefited"):
     says: str
     holders: tuple[str, ...]
     everyone: bool = False
+    aloud: str = ""
 
 
 @EVENTS.add
@@ -123,6 +134,8 @@ class Tallied(JourneyEvent, tag="tallied"):
 @EVENTS.add
 class Narrated(JourneyEvent, tag="narrated"):
     text: str
+    note: str = ""
+    """What it means in the rules."""
 
 
 @EVENTS.add

@@ -12,7 +12,7 @@ BY_DICE, ROUTED = "dice", "routed"
 def fight(trip: Trip, opening_name: str, cause: str, failed: Sequence[Member], peril: int) -> None:
     turn, table = trip.turn, trip.rules.fights
     opening = trip.rules.openings[opening_name]
-    trip.say(f"It comes to a fight. {opening.says}")
+    trip.say("It comes to a fight.", opening.says)
     _quicken(trip)
     costs = ", ".join(f"{name} {peril * stress}" for name, stress in table.results.items())
     text = (

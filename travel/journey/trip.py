@@ -107,6 +107,6 @@ class Trip:
         change = min(change, max(0, _MOST_ENCOUNTERS - left - self.journey.encounters_met))
         self.journey.encounters_left = self.tally("encounters", left, left + change, cause)
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, note: str = "") -> None:
         if text:
-            self.turn.emit(ev.Narrated(text))
+            self.turn.emit(ev.Narrated(text, note))

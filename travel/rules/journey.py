@@ -113,6 +113,7 @@ class Benefit(Row, frozen=True):
     instead: Test | None = None
     reroll: bool = False
     wards_exhaustion: bool = False
+    aloud: str = ""
 
 
 class Approach(Row, frozen=True):
@@ -135,6 +136,7 @@ class Preparation(Row, frozen=True):
     repeatable: bool = False
     automatic: bool = True
     worth: _Change = 0
+    deed: str = ""
 
     def effects(self) -> list[Effect | None]:
         return [self.success, self.great_success, self.failure, self.great_failure, *self.kinds.values()]

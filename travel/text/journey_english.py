@@ -1,12 +1,17 @@
-"""A journey's events in words. The Difficulty and the number of encounters are the GM's, since both
-come from land that the party may not have seen."""
+"""A journey's events in words.
+
+What is read aloud is the story. Addresses, dice and the names of rules are the GM's; so are the Difficulty
+and the number of encounters, which come from land that the party may not have seen.
+"""
 
 from collections.abc import Sequence
 
+from travel.hexes import Hex
 from travel.journey import events as ev
+from travel.journey.aid import FOCUS_DIE, HOPE, INSPIRATION, RESOLVE, SUPPLY_DIE
 from travel.journey.d20 import written
 from travel.journey.fights import BY_DICE, ROUTED
-from travel.rules.journey import Ending, Tier
+from travel.rules.journey import Ending, Rest, Role, Tier
 from travel.text.english import Address, Told, tell
 from travel.wording import listed
 
@@ -17,36 +22,53 @@ _TIERS: dict[Tier, str] = {
     "none": "none pass",
 }
 _RESULTS = {
-    "great success": "{name} goes very well.",
-    "success": "{name} succeeds.",
-    "failure": "{name} fails.",
-    "great failure": "{name} goes badly wrong.",
-    "barred": "After the failed theft, {who} has no chance at {name}.",
-    "refused": "The Ally will not come on so dangerous a trip.",
+    "great success": "{who} could not have done better.",
+    "success": "{who}'s efforts pay off.",
+    "failure": "{who}'s efforts come to nothing.",
+    "great failure": "It goes badly wrong for {who}.",
+    "barred": "After the failed theft, {who} has to lie low.",
+    "refused": "The friend will not come on so dangerous a trip.",
 }
+_DUTIES: dict[Role, str] = {
+    "Leader": "lead the party",
+    "Outrider": "find the way",
+    "Quartermaster": "look after the stores",
+    "Sentry": "keep watch",
+}
+_AIDS = {
+    SUPPLY_DIE: "{who} is handed just the thing from the packs.",
+    FOCUS_DIE: "A word of warning steadies {who}.",
+    RESOLVE: "Urged on, {who} tries again.",
+    INSPIRATION: "{who} has an idea, and tries again.",
+    HOPE: "{who} thinks of home, and tries again.",
+}
+_RESTS: dict[Rest, str] = {"short": "a breather", "long": "a long, sound sleep"}
+_GAINS = {
+    "Inspiration": "{who} take{s} heart.",
+    "Hope": "Hope stirs in the party.",
+    "temporary hit points": "{who} feel{s} ready for anything.",
+}
+_LOSSES = {"Inspiration": "{who} lose{s} heart.", "Hit Dice": "{who} feel{s} drained."}
 _ENDINGS: dict[Ending, str] = {
     "arrived": "The journey is at its end.",
     "abandoned": "The party gives up the journey.",
     "catastrophe": "The party is broken, and the journey ends in catastrophe.",
 }
 _EDGES = {1: " with advantage", 0: "", -1: " with disadvantage"}
-_OPEN_TALLIES = (
-    "Supply Dice",
-    "Supply Die",
-    "Focus Dice",
-    "Hope",
-    "Inspiration",
-    "Hit Dice",
-    "temporary hit points",
-)
 
 
 def _faces(faces: Sequence[int]) -> str:
     return listed([str(face) for face in faces])
 
 
-def _verdict(passed: bool) -> str:
-    return "passes" if passed else "fails"
+def _so_far(passed: bool) -> str:
+    """Not yet a verdict, since a die or a reroll may still be spent."""
+    return "enough" if passed else "short"
+
+
+def _name_alone(label: str, place: Hex, address: Address) -> str:
+    """From "Ashford (01.01)", or nothing from "01.01"."""
+    return "" if label == address(place) else label.removesuffix(f" ({address(place)})")
 
 
 def _dc(dc: int | None) -> str:
@@ -57,36 +79,41 @@ def _dc(dc: int | None) -> str:
 def _began(event: ev.JourneyBegan, address: Address) -> Told:
     parts = " + ".join(f"{amount} {cause}" for cause, amount in event.difficulty)
     total = sum(amount for _, amount in event.difficulty)
+    origin = _name_alone(event.origin, event.believed, address)
+    goal = _name_alone(event.goal_name, event.goal, address)
     return Told(
-        f"A journey begins, from {event.origin} to {event.goal_name}.",
-        f"{event.miles} miles. Journey Difficulty {total} ({parts}).",
+        f"You make ready for a journey{f' from {origin}' * bool(origin)}{f' to {goal}' * bool(goal)}.",
+        f"From {event.origin} to {event.goal_name}: {event.miles} miles. "
+        f"Journey Difficulty {total} ({parts}).",
     )
 
 
 @tell.register
 def _role(event: ev.RoleTaken, address: Address) -> Told:
-    if not event.holders:
-        return Told(f"{event.role}: nobody.", "")
-    note = ", as a secondary role" if event.secondary else ""
-    return Told(f"{event.role}: {listed(event.holders)}{note}.", "")
+    holders, note = listed(event.holders), ", as a secondary role" * event.secondary
+    return Told(f"{holders or 'Nobody'} will {_DUTIES[event.role]}.", f"{event.role}: {holders or 'nobody'}{note}.")
 
 
 @tell.register
 def _preparing(event: ev.Preparing, address: Address) -> Told:
     notes = ", ".join(filter(None, (event.detail, _dc(event.dc).rstrip("."))))
-    return Told(f"{event.who}'s preparation: {event.preparation}" + (f" ({notes})." if notes else "."), "")
+    return Told(
+        f"{event.who} {event.deed}." if event.deed else f"{event.who} has an errand: {event.preparation}.",
+        f"{event.who}'s preparation: {event.preparation}" + (f" ({notes})." if notes else "."),
+    )
 
 
 @tell.register
 def _prepared(event: ev.Prepared, address: Address) -> Told:
-    return Told(_RESULTS[event.result].format(name=event.preparation, who=event.who), "")
+    return Told(_RESULTS[event.result].format(who=event.who), "")
 
 
 @tell.register
 def _departed(event: ev.Departed, address: Address) -> Told:
     return Told(
-        "All is ready. Each role makes its part of the Group Travel Test.",
-        f"The Journey Difficulty is {event.difficulty}. Encounters before the test: {event.encounters}.",
+        "All is ready, and each of you takes up your duty.",
+        f"The Group Travel Test is at DC {event.difficulty}, the Journey Difficulty. "
+        f"Encounters before the test: {event.encounters}.",
     )
 
 
@@ -99,74 +126,97 @@ def _tested(event: ev.Tested, address: Address) -> Told:
     )
     who = f"{event.who} ({event.label})" if event.label else event.who
     test = written(event.test) + _EDGES[event.edge]
-    return Told(f"{who}, {test}: {rolled}{terms} = {event.amount}, {_verdict(event.passed)}.", "")
+    return Told("", f"{who}, {test}: {rolled}{terms} = {event.amount}, {_so_far(event.passed)}.")
 
 
 @tell.register
 def _aided(event: ev.Aided, address: Address) -> Told:
-    result = f"{event.amount}, {_verdict(event.passed)}"
-    return Told(f"{event.aid} for {event.who}: rolls {_faces(event.faces)}, which makes {result}.", "")
+    result = f"{event.amount}, {_so_far(event.passed)}"
+    return Told(
+        _AIDS.get(event.aid, "{who} remembers some advice, and tries again.").format(who=event.who),
+        f"{event.aid} for {event.who}: rolls {_faces(event.faces)}, which makes {result}.",
+    )
 
 
 @tell.register
 def _swapped(event: ev.Swapped, address: Address) -> Told:
-    return Told(f"{event.helper}, as {event.role}, covers for {event.who}, who passes.", "")
+    return Told(
+        f"{event.helper} covers for {event.who}.", f"The {event.role}'s success counts for {event.who} too."
+    )
 
 
 @tell.register
 def _vacant(event: ev.Vacant, address: Address) -> Told:
-    return Told(f"There is no {event.role}, so that test fails.", "")
+    return Told(f"There is nobody to {_DUTIES[event.role]}.", f"With no {event.role}, that test fails.")
+
+
+@tell.register
+def _led(event: ev.Led, address: Address) -> Told:
+    return Told(f"{event.who} {'has the measure of it' if event.passed else 'misjudges it'}.", "")
 
 
 @tell.register
 def _group(event: ev.GroupTested, address: Address) -> Told:
-    return Told(f"{event.amount} of {event.rolled}: {_TIERS[event.tier]}.", "")
+    failed = tuple(dict.fromkeys(event.failed))
+    if event.tier in ("all", "none"):
+        verdict = f"{'Everyone' if event.tier == 'all' else 'Nobody'} is equal to it."
+    elif failed:
+        verdict = f"{listed(failed)} struggle{'s' * (len(failed) == 1)}."
+    else:
+        verdict = "Not everything goes as it should."
+    return Told(verdict, f"{event.amount} of {event.rolled}: {_TIERS[event.tier]}.")
 
 
 @tell.register
 def _benefited(event: ev.Benefited, address: Address) -> Told:
-    return Told(
-        f"{event.benefit}, for {'everyone' if event.everyone else listed(event.holders)}: {event.says}.", ""
-    )
+    holders = "everyone" if event.everyone else listed(event.holders)
+    return Told(event.aloud, f"{event.benefit}, for {holders}: {event.says}.")
 
 
 @tell.register
 def _lapsed(event: ev.Lapsed, address: Address) -> Told:
     if event.warded:
-        return Told(f"{event.who} is spared a level of exhaustion ({event.benefit}).", "")
-    return Told(f"{event.who} loses the benefit of {event.benefit}.", "")
+        return Told(
+            f"{event.who} has the strength to shrug it off.",
+            f"{event.who} is spared a level of exhaustion ({event.benefit}).",
+        )
+    return Told("", f"{event.who} loses the benefit of {event.benefit}.")
 
 
 @tell.register
 def _tallied(event: ev.Tallied, address: Address) -> Told:
-    amount = event.amount or 0
-    if event.what not in _OPEN_TALLIES:
+    amount, who = event.amount or 0, listed((event.who, *event.others))
+    felt = "" if event.cause == "spent" else (_GAINS if amount > 0 else _LOSSES).get(event.what, "")
+    return Told(felt.format(who=who, s="s" * (not event.others)), _count(event, who, amount))
+
+
+def _count(event: ev.Tallied, who: str, amount: int) -> str:
+    what = f"{event.what[0].upper()}{event.what[1:]}"
+    if event.what in ("Journey Difficulty", "encounters"):
         left = f"{event.total} to come" if event.what == "encounters" else f"now {event.total}"
-        return Told("", f"{event.what[0].upper()}{event.what[1:]} {amount:+} ({event.cause}): {left}.")
+        return f"{what} {amount:+} ({event.cause}): {left}."
     if event.what == "Supply Die":
-        return Told(f"Each Supply Die is now a d{event.total}.", "")
-    who = listed((event.who, *event.others))
+        return f"Each Supply Die is now a d{event.total}."
     if event.what == "Inspiration":
         verb = "gain" if amount > 0 else "spend" if event.cause == "spent" else "lose"
-        return Told(f"{who} {verb}{'' if event.others else 's'} Inspiration.", "")
-    what = f"{event.what[0].upper()}{event.what[1:]}" + f" of {who}" * bool(who)
-    return Told(f"{what}: {event.total}" + (f" ({amount:+})." if amount != event.total else "."), "")
+        return f"{who} {verb}{'' if event.others else 's'} Inspiration."
+    change = f" ({amount:+})" * (amount != event.total)
+    return f"{what}{f' of {who}' * bool(who)}: {event.total}{change}."
 
 
 @tell.register
 def _narrated(event: ev.Narrated, address: Address) -> Told:
-    return Told(event.text, "")
+    return Told(event.text, event.note)
 
 
 @tell.register
 def _rested(event: ev.Rested, address: Address) -> Told:
-    who = (
-        f"{listed(event.holders)} take{'s' * (len(event.holders) == 1)}"
-        if event.holders
-        else "The party takes"
-    )
+    who = listed(event.holders) or "Everyone"
     more = ", with time for Campcraft" if event.campcraft else ""
-    return Told(f"{who} a {event.length.title()} Rest{more}.", "")
+    return Told(
+        f"{who} get{'s' * (len(event.holders) < 2)} {_RESTS[event.length]}.",
+        f"That is a {event.length.title()} Rest{more}.",
+    )
 
 
 @tell.register
@@ -177,16 +227,19 @@ def _crafted(event: ev.Crafted, address: Address) -> Told:
 @tell.register
 def _hit_dice(event: ev.HitDiceSpent, address: Address) -> Told:
     return Told(
-        f"{event.who} rolls {_faces(event.faces)} on Hit Dice, and may heal {event.amount} hit points.", ""
+        f"{event.who} binds up some wounds.",
+        f"{event.who} rolls {_faces(event.faces)} on Hit Dice, and may heal {event.amount} hit points.",
     )
 
 
 @tell.register
 def _path(event: ev.PathFound, address: Address) -> Told:
     first, second = event.offered
-    if first == second:
-        return Told(f"{event.who} uses Find the Path, but both ways lead to the same thing.", "")
-    return Told(f"{event.who} uses Find the Path: of {first} and {second}, picks {event.chosen}.", "")
+    choice = "both ways lead to" if first == second else f"of {first} and {second}, picks"
+    return Told(
+        f"{event.who} ranges ahead, and comes back with a way to go.",
+        f"{event.who} uses Find the Path: {choice} {event.chosen}.",
+    )
 
 
 @tell.register
@@ -202,7 +255,7 @@ def _met(event: ev.Met, address: Address) -> Told:
 
 @tell.register
 def _quickened(event: ev.Quickened, address: Address) -> Told:
-    return Told(f"A Focus Die adds {event.amount} to {event.who}'s initiative.", "")
+    return Told(f"A shout puts {event.who} on guard.", f"A Focus Die adds {event.amount} to {event.who}'s initiative.")
 
 
 @tell.register
@@ -222,12 +275,11 @@ def _ending(event: ev.JourneyEnding, address: Address) -> Told:
 @tell.register
 def _arrival(event: ev.ArrivalRolled, address: Address) -> Told:
     rolls = f"{event.who or 'With no Sentry, the party'} rolls {_faces(event.faces)} for Arrival"
-    result = f"{event.arrival}. {event.says}"
     if event.danger:
         # The party may not see it coming, so the GM decides how it is told.
         choice = "The danger is yours to choose: a fight, a hazard or a turn in the story."
-        return Told(f"{rolls}.", f"{result} {choice}")
-    return Told(f"{rolls}: {result}", "")
+        return Told("", f"{rolls}: {event.arrival}. {event.says} {choice}")
+    return Told(event.says, f"{rolls}: {event.arrival}.")
 
 
 @tell.register

@@ -15,7 +15,7 @@ from travel.wording import counted, listed
 from worldgen.base.shown import page_of
 
 _HEADINGS = (ev.Preparing, ev.Departed, ev.Encountered, ev.JourneyEnding)
-_TOO_FINE = (ev.Tested, ev.Aided, ev.Swapped, ev.Met, ev.PathFound, ev.JourneyEnded, ev.RoleTaken)
+_TOO_FINE = (ev.Led, ev.Tested, ev.Aided, ev.Swapped, ev.Met, ev.PathFound, ev.JourneyEnded, ev.RoleTaken)
 _CHANGES = (daily.StressChanged, daily.ExhaustionChanged, daily.SuppliesChanged, daily.DoomChanged)
 _REST_CAUSES = ("long rest", UNRESTED, CAMPCRAFT)
 
@@ -108,7 +108,7 @@ def _total(story: Chronicle, events: list[daily.Event], witness: Witness) -> Non
                 story.roles[role] = (listed(holders) or "nobody") + " (secondary)" * secondary
             case ev.Departed(difficulty) | ev.Tallied("Journey Difficulty", difficulty):
                 story.difficulty = difficulty
-            case ev.ArrivalRolled(arrival) if arrival in witness(event).words:
+            case ev.ArrivalRolled(arrival) if witness(event).words:
                 story.arrival = arrival
             case ev.JourneyEnded(outcome):
                 story.outcome = outcome

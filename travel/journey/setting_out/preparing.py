@@ -48,7 +48,7 @@ def _make(trip: Trip, errand: Errand, member: Member, helped: bool, at_haven: bo
         _about(errand),
     )
     detail = ", ".join(filter(None, details))
-    turn.emit(ev.Preparing(name, detail, errand.dc if errand.rolled else None, who=member.name))
+    turn.emit(ev.Preparing(name, detail, errand.dc if errand.rolled else None, row.deed, who=member.name))
     margin = 0
     if errand.rolled:
         rolled = attempt(
