@@ -3,7 +3,9 @@
 import polars as pl
 import pytest
 
+import worldgen as wg
 from tests.journey.trips import trips
+from travel.journey import events as ev
 
 RUNS = 6
 
@@ -51,3 +53,18 @@ def test_no_preparation_costs_on_the_road_too(runs, measure):
     """The two plans meet the same maps and dice, so they are compared run by run."""
     extra = runs["unprepared"][measure] - runs["summer"][measure]
     assert extra.mean() > max(3 * extra.std() / len(extra) ** 0.5, runs["summer"][measure].mean() / 10)
+
+
+def test_few_journeys_start_at_the_floor_and_the_seekers_are_not_always_worth_it():
+    starts = []
+    for seed, season in enumerate(["Spring", "Summer", "Autumn", "Winter"] * 3, 1):
+        game = wg.Campaign(wg.generate(seed=seed, season=season, day=30))
+        for goal in game.world.hexes.filter(pl.col("biome") != "Sea").sample(8, seed=seed)["address"]:
+            outcome = game.start_journey(goal)
+            starts.append(game.answer(auto=True).events if outcome.pending else outcome.events)
+            game.undo(2 if outcome.pending else 1)
+    events = [event for start in starts for event in start]
+    at_floor = sum(isinstance(event, ev.Departed) and event.difficulty == 10 for event in events)
+    seekers = sum(isinstance(event, ev.Preparing) and "Seekers" in event.preparation for event in events)
+    assert at_floor / len(starts) < 0.25
+    assert 0.2 < seekers / len(starts) < 0.7

@@ -72,8 +72,8 @@ def test_a_plan_may_insist_on_a_worse_test():
         ("Procure Beasts of Burden", 12, 18),
         ("Celebrate", 18, 16),
         ("Celebrate", 17, 18),
-        ("Speak with the Seekers", 10, 13),
-        ("Speak with the Seekers", 9, 20),
+        ("Speak with the Seekers", 12, 13),
+        ("Speak with the Seekers", 11, 20),
     ],
 )
 def test_preparations_change_the_difficulty(name, face, difficulty):
@@ -83,6 +83,12 @@ def test_preparations_change_the_difficulty(name, face, difficulty):
 def test_decay_makes_the_seekers_harder():
     assert prepared("Speak with the Seekers", 12, plan={"decay": 3}).journey.difficulty == 20
     assert prepared("Speak with the Seekers", 13, plan={"decay": 3}).journey.difficulty == 13
+
+
+@pytest.mark.parametrize(("land", "decay", "dc"), [("...", None, 12), ("..!", None, 10 + (2 + 10) // 2), ("..!", 0, 10)])
+def test_decay_is_the_routes_mean_unless_the_gm_gives_it(land, decay, dc):
+    road = Road(land=land).start(by_ada("Speak with the Seekers"), decay=decay)
+    assert road.of(ev.Preparing)[0].dc == dc
 
 
 def test_preparations_lower_the_difficulty_by_at_most_thirteen():

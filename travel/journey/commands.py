@@ -15,6 +15,11 @@ class StartJourney(Command, frozen=True, tag="start_journey"):
     via: tuple[Hex, ...] = ()
     route: RouteKind = "quickest"
     plan: Plan = Plan()
+    roles: dict[str, str] = {}
+    prepare: dict[str, str] = {}
+    """These two are choices in brief, laid over the plan."""
+    choose: bool = False
+    """Ask the table for each role and preparation that is still open."""
 
 
 @COMMANDS.add

@@ -1,6 +1,6 @@
 """An effect in a few words, for whoever has to choose between several."""
 
-from travel.rules.journey import Effect, JourneyRules
+from travel.rules.journey import Effect, JourneyRules, Preparation
 
 _AMOUNTS = {
     "difficulty": "Difficulty",
@@ -20,6 +20,7 @@ _PHRASES = {
     "temporary_hp_per_proficiency": "temporary hit points, {} x proficiency",
     "mount": "a {} each",
     "pack_animal": "a {}",
+    "hit_dice_percent": "at most {}% of Hit Dice",
     "misses_rest": "no Long Rest",
 }
 
@@ -32,4 +33,19 @@ def gist(rules: JourneyRules, effect: Effect) -> str:
             rules.benefits[effect.benefit].says if effect.benefit in rules.benefits else effect.benefit
         )
     words = ", ".join(parts) or effect.says.rstrip(".") or "as the table says"
-    return words + ", for the taker alone" * (effect.to == "taker")
+    return words + " (taker only)" * (effect.to == "taker")
+
+
+def stakes(rules: JourneyRules, row: Preparation) -> str:
+    """What a preparation may bring, for good and ill."""
+    if row.assists:
+        return "Another member's preparation has advantage."
+    wide = rules.journey.wide_margin
+    results = {
+        "Success": row.success,
+        f"By {wide}": row.great_success,
+        "Failure": row.failure,
+        f"Failure by {wide}": row.great_failure,
+    }
+    parts = [f"{when}: {gist(rules, effect)}." for when, effect in results.items() if effect]
+    return " ".join(parts + [f"Kinds: {', '.join(row.kinds)}."] * bool(row.kinds))

@@ -59,6 +59,9 @@ class Plan(Row, frozen=True):
     """The encounter after which the party takes its Short Rest on the road."""
     difficulty: Dc | None = None
     """The GM's own Journey Difficulty, before preparations."""
-    decay: Dc = 0
+    decay: Dc | None = None
+    """The route's average Decay. Left out, it follows from the danger of the land."""
     haven: bool | None = None
     """Whether the party starts from its own Haven. Left out, the party file says where that is."""
+    idle: tuple[str, ...] = ()
+    """Those for whom the chooser is to find no preparation."""

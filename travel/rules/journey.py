@@ -94,12 +94,15 @@ class Numbers(Row, frozen=True):
     travel_test: dict[Tier, _Change]
     nearby_hexes: Annotated[int, Meta(ge=0, le=5)]
     worthwhile_percent: _Count
+    decay: dict[str, Dc] = {}
+    chooser_margin: _Count = 0
     ally_gear: tuple[str, ...] = ()
 
 
 class RoleRules(Row, frozen=True):
     ability: str
     tests: Annotated[dict[str, Tests], Meta(min_length=1)]
+    says: str = ""
 
 
 class Benefit(Row, frozen=True):

@@ -91,7 +91,9 @@ def _began(event: ev.JourneyBegan, address: Address) -> Told:
 @tell.register
 def _role(event: ev.RoleTaken, address: Address) -> Told:
     holders, note = listed(event.holders), ", as a secondary role" * event.secondary
-    return Told(f"{holders or 'Nobody'} will {_DUTIES[event.role]}.", f"{event.role}: {holders or 'nobody'}{note}.")
+    return Told(
+        f"{holders or 'Nobody'} will {_DUTIES[event.role]}.", f"{event.role}: {holders or 'nobody'}{note}."
+    )
 
 
 @tell.register
@@ -255,7 +257,9 @@ def _met(event: ev.Met, address: Address) -> Told:
 
 @tell.register
 def _quickened(event: ev.Quickened, address: Address) -> Told:
-    return Told(f"A shout puts {event.who} on guard.", f"A Focus Die adds {event.amount} to {event.who}'s initiative.")
+    return Told(
+        f"A shout puts {event.who} on guard.", f"A Focus Die adds {event.amount} to {event.who}'s initiative."
+    )
 
 
 @tell.register

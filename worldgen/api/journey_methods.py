@@ -20,12 +20,20 @@ class Journeys(Play):
         via: Place | Iterable[Place] = (),
         route: str | None = None,
         plan: Source | Plan | None = None,
+        roles: Mapping[str, str] | None = None,
+        prepare: Mapping[str, str] | None = None,
+        choose: bool = False,
         auto: bool = False,
         dice: RealDice = (),
         party: str | None = None,
     ) -> Outcome:
-        """Take roles, prepare and set out. `travel` then walks the journey; `auto` plays it to its end."""
-        return self._do("start_journey", party, to=to, via=via, route=route, plan=plan, auto=auto, dice=dice)
+        """Take roles, prepare and set out. `travel` then walks the journey; `auto` plays it to its end.
+
+        `roles`, as in {"Leader": "Wren"}, and `prepare`, as in {"Wren": "Pack Up"}, are laid over the plan.
+        With `choose`, play stops to ask for whatever is still open.
+        """
+        choices = {"plan": plan, "roles": roles, "prepare": prepare, "choose": choose}
+        return self._do("start_journey", party, to=to, via=via, route=route, auto=auto, dice=dice, **choices)
 
     def journey_rest(
         self,

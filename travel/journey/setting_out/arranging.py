@@ -18,7 +18,7 @@ from travel.limits import MOST_IN_PARTY
 from travel.rules.journey import ROLES, Approach, JourneyRules, Preparation, Role, Test
 from travel.state import Member, Party
 
-_MOST_EACH = 2
+MOST_EACH = 2
 
 
 class Arrangement(msgspec.Struct, frozen=True):
@@ -46,12 +46,13 @@ def _arrange(rules: JourneyRules, party: Party, plan: Plan, difficulty: int, set
     tests = {role: role_tests(rules, role, wish) for role, wish in role_plans(plan).items()}
     own = [wish.name for wish in plan.preparations if _is_own(wish)]
     impossible = {choose(name, (*rules.preparations, *own), "preparation") for name in plan.impossible}
-    wishes = [_looked_up(rules, wish, settled) for wish in plan.preparations]
+    wishes = [looked_up(rules, wish, settled) for wish in plan.preparations]
     _check_list(wishes, impossible)
     chooser = Chooser(rules, plan, difficulty)
     errands = _staffed(chooser, members, roles, wishes)
+    idle = {person(who, members, roles) for who in plan.idle}
     if plan.others_prepare:
-        busy = {errand.who for errand in errands}
+        busy = {errand.who for errand in errands} | idle
         errands += chooser.fill([m for m in members if m.name not in busy], errands, impossible, settled)
     errands = [_checked(party, roles, errand, errands) for errand in errands]
     if (asked := sum(errand.wish.price for errand in errands)) > party.supplies:
@@ -67,7 +68,7 @@ def _is_own(wish: PreparationPlan) -> bool:
     return wish.success is not None or wish.failure is not None
 
 
-def _looked_up(rules: JourneyRules, wish: PreparationPlan, settled: bool) -> Errand:
+def looked_up(rules: JourneyRules, wish: PreparationPlan, settled: bool) -> Errand:
     """The preparation's row, cut down to the approaches that are open. Nobody is on it yet."""
     effects = [part for effect in (wish.success, wish.failure) if effect for part in effect.parts()]
     for text in (wish.ally or "", *(effect.says for effect in effects)):
@@ -141,7 +142,7 @@ def _check_list(errands: list[Errand], impossible: set[str]) -> None:
             )
 
 
-def _person(given: str, members: Sequence[Member], roles: Roles) -> str:
+def person(given: str, members: Sequence[Member], roles: Roles) -> str:
     """The character that a plan means by a name, or by a role."""
     people: dict[str, str] = {role: pair[0] for role in ROLES if (pair := roles.holders[role])}
     people |= {member.name: member.name for member in members}
@@ -150,7 +151,7 @@ def _person(given: str, members: Sequence[Member], roles: Roles) -> str:
 
 def _staffed(chooser: Chooser, members: list[Member], roles: Roles, wishes: list[Errand]) -> list[Errand]:
     """Those whom the plan names; and for the rest, the ablest of those who have the least to do."""
-    named = [_person(errand.wish.who, members, roles) if errand.wish.who else "" for errand in wishes]
+    named = [person(errand.wish.who, members, roles) if errand.wish.who else "" for errand in wishes]
     load = Counter(filter(None, named))
     # Whatever needs no roll can be left to anyone, so it is given out last.
     for index, errand in sorted(enumerate(wishes), key=lambda pair: not pair[1].rolled):
@@ -160,7 +161,7 @@ def _staffed(chooser: Chooser, members: list[Member], roles: Roles, wishes: list
             named[index] = who = max(skill, key=lambda name: (-load[name], skill[name]))
             load[who] += 1
     for who, taken in load.items():
-        if taken > _MOST_EACH:
+        if taken > MOST_EACH:
             raise RuleError(
                 "Each member may make one preparation, or two by going without the Long Rest, "
                 f"and the plan gives {who} {taken}."
@@ -174,7 +175,7 @@ def _checked(party: Party, roles: Roles, errand: Errand, errands: list[Errand]) 
     members, row, wish = able(party), errand.row, errand.wish
     if row.assists:
         rolling = [other.who for other in errands if other.rolled and other.who != errand.who]
-        helped = _person(wish.helps, members, roles) if wish.helps else next(iter(rolling), errand.who)
+        helped = person(wish.helps, members, roles) if wish.helps else next(iter(rolling), errand.who)
         if helped not in rolling:
             raise RuleError(
                 f"{errand.name} helps another member with a preparation's test, and "
@@ -200,7 +201,7 @@ def _checked(party: Party, roles: Roles, errand: Errand, errands: list[Errand]) 
             raise RuleError(f"{errand.name} takes one `kind` for the whole party.")
         what = f"kind for {errand.name}"
         kinds = {
-            _person(who, members, roles): choose(kind, row.kinds, what) for who, kind in wish.kind.items()
+            person(who, members, roles): choose(kind, row.kinds, what) for who, kind in wish.kind.items()
         }
         wish = replace(wish, kind=kinds)
     elif row.kinds:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from travel.journey.d20 import best_modifier, percent
 from travel.journey.plan import Plan, PreparationPlan
-from travel.rules.journey import Approach, Effect, JourneyRules, Preparation, Test
+from travel.rules.journey import Approach, JourneyRules, Preparation, Test
 from travel.state import Member
 
 _POINT_OF_DIFFICULTY = 10
@@ -24,6 +24,8 @@ class Errand(Struct, frozen=True):
     approach: str = ""
     dc: int = 0
     chance: int = 100
+    advised: bool = False
+    """It is the chooser's pick, and not the plan's."""
 
     @property
     def rolled(self) -> bool:
@@ -37,9 +39,9 @@ def tests_of(approaches: dict[str, Approach]) -> list[Test]:
 class Chooser:
     def __init__(self, rules: JourneyRules, plan: Plan, difficulty: int) -> None:
         self.rules = rules
-        self._decay = plan.decay
-        self._room = 100 * (difficulty - rules.journey.least_difficulty)
-        """Hundredths of a point by which the Difficulty is likely to stand above its floor."""
+        self._decay = plan.decay or 0
+        self._odds = {difficulty: 1.0}
+        """The chance of each Difficulty, after the errands that are counted on so far."""
 
     def errand(self, errand: Errand, member: Member) -> Errand:
         """The errand as a member would go about it."""
@@ -67,7 +69,7 @@ class Chooser:
         for name, row in self.rules.preparations.items():
             ways = {w: a for w, a in row.approaches.items() if not a.theft and (settled or not a.settled)}
             if ways and row.automatic and name not in taken and name not in impossible:
-                errand = Errand(name, "", replace(row, approaches=ways), PreparationPlan(name))
+                errand = Errand(name, "", replace(row, approaches=ways), PreparationPlan(name), advised=True)
                 offers += [self.errand(errand, member) for member in idle]
         chosen = []
         while offers and self._worth(best := max(offers, key=self._worth)) > 0:
@@ -77,15 +79,26 @@ class Chooser:
         return chosen
 
     def _count_on(self, errand: Errand) -> None:
-        self._room -= self._easing(errand) // 100
+        self._odds = self._odds_after(errand)
 
-    def _easing(self, errand: Errand) -> int:
-        """The likely fall in Difficulty, in ten-thousandths of a point."""
+    def _odds_after(self, errand: Errand) -> dict[int, float]:
+        odds: dict[int, float] = {}
+        for effect, chance in (errand.row.success, errand.chance), (errand.row.failure, 100 - errand.chance):
+            for before, share in self._odds.items():
+                after = before + (effect.difficulty if effect else 0)
+                odds[after] = odds.get(after, 0) + share * chance / 100
+        return odds
 
-        def fall(effect: Effect | None) -> int:
-            return min(max(0, self._room), -100 * effect.difficulty) if effect else 0
-
-        return errand.chance * fall(errand.row.success) + (100 - errand.chance) * fall(errand.row.failure)
+    def _burden(self, odds: dict[int, float]) -> float:
+        """A point of Difficulty matters less near the floor, where most rolls pass anyway."""
+        floor, full = self.rules.journey.least_difficulty, self.rules.journey.chooser_margin + 1
+        return sum(
+            share * min(full, point) / full
+            for difficulty, share in odds.items()
+            for point in range(1, difficulty - floor + 1)
+        )
 
     def _worth(self, errand: Errand) -> int:
-        return _POINT_OF_DIFFICULTY * self._easing(errand) + 100 * errand.chance * errand.row.worth
+        """In whole hundredths, so that equal errands tie exactly."""
+        easing = self._burden(self._odds) - self._burden(self._odds_after(errand))
+        return round(100 * _POINT_OF_DIFFICULTY * easing) + errand.chance * errand.row.worth

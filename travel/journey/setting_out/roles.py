@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from msgspec.structs import replace
+
 from travel.errors import RuleError, choose
 from travel.journey.d20 import best_modifier
 from travel.journey.plan import Plan, RolePlan
@@ -41,13 +43,22 @@ def role_tests(rules: JourneyRules, role: Role, wish: RolePlan) -> dict[str, tup
     return listed
 
 
-def assign(rules: JourneyRules, members: Sequence[Member], plan: Plan) -> Roles:
-    wishes = role_plans(plan)
-    names = [member.name for member in members]
+def fitness(rules: JourneyRules, members: Sequence[Member], plan: Plan) -> dict[Role, dict[str, int]]:
+    """Each member's best modifier in each role's part of the Group Travel Test."""
     fit = {}
-    for role, wish in wishes.items():
+    for role, wish in role_plans(plan).items():
         tests = [test for option in role_tests(rules, role, wish).values() for test in option]
         fit[role] = {member.name: best_modifier(rules, member, tests) for member in members}
+    return fit
+
+
+def with_role(plan: Plan, role: Role, **changes: object) -> Plan:
+    return replace(plan, roles=plan.roles | {role: replace(role_plans(plan)[role], **changes)})
+
+
+def assign(rules: JourneyRules, members: Sequence[Member], plan: Plan) -> Roles:
+    wishes, fit = role_plans(plan), fitness(rules, members, plan)
+    names = [member.name for member in members]
     given: _Holders = {}
     for role, wish in wishes.items():
         if wish.who is not None:

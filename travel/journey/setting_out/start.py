@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from travel.commands import Travel
 from travel.daily.routing import plan
 from travel.errors import RuleError, fold
@@ -13,6 +15,8 @@ from travel.journey.commands import StartJourney
 from travel.journey.d20 import best_modifier, role_attempt
 from travel.journey.ending import end
 from travel.journey.setting_out.arranging import Arrangement, arrange
+from travel.journey.setting_out.asking import ask_the_table
+from travel.journey.setting_out.briefs import plan_of
 from travel.journey.setting_out.preparing import prepare
 from travel.journey.trip import Trip, is_broken, rules_of
 from travel.journey_state import Journey
@@ -43,7 +47,12 @@ def _start(command: StartJourney, turn: Turn) -> None:
     terms = _difficulty(turn, places, command.plan.difficulty)
     difficulty = sum(amount for _, amount in terms)
     towns = [fold(site.name) for site in land.sites(party.position) if site.rank]
-    arrangement = arrange(rules, party, command.plan, difficulty, bool(towns))
+    wishes = plan_of(rules, party, command)
+    if wishes.decay is None:
+        wishes = replace(wishes, decay=_decay(turn, places))
+    if command.choose:
+        wishes = ask_the_table(turn, wishes, difficulty, bool(towns))
+    arrangement = arrange(rules, party, wishes, difficulty, bool(towns))
     at_haven = fold(party.haven) in towns if command.plan.haven is None else command.plan.haven
 
     miles = MILES_PER_HEX * (len(places) - 1)
@@ -61,7 +70,7 @@ def _start(command: StartJourney, turn: Turn) -> None:
     turn.emit(ev.JourneyBegan(_name(turn, party.believed), command.to, _name(turn, command.to), miles, terms))
     for role, holders in arrangement.roles.holders.items():
         turn.emit(ev.RoleTaken(role, holders, rules.roles[role].ability, role in arrangement.roles.secondary))
-    prepare(trip, arrangement.errands, command.plan, at_haven)
+    prepare(trip, arrangement.errands, wishes, at_haven)
     if trip.routed:
         end(trip, "catastrophe")
         return
@@ -86,12 +95,21 @@ def _difficulty(turn: Turn, places: Sequence[Hex], given: int | None) -> Terms:
     season = turn.scene.sky.weather(turn.day, turn.ground).season
     by_landscape = _terrain_difficulties(rules)
     hard = [by_landscape.get(ground.landscape, 0) for ground in map(turn.land.ground, places[1:]) if ground]
-    terrain = (2 * sum(hard) + len(hard)) // (2 * len(hard))
     return (
         ("base", numbers.base_difficulty),
         (season, numbers.season_difficulty.get(season, 0)),
-        ("terrain", terrain),
+        ("terrain", _mean(hard)),
     )
+
+
+def _decay(turn: Turn, places: Sequence[Hex]) -> int:
+    table = rules_of(turn).journey.decay
+    return _mean([table.get(ground.danger, 0) for ground in map(turn.land.ground, places[1:]) if ground])
+
+
+def _mean(numbers: list[int]) -> int:
+    """Rounded half up."""
+    return (2 * sum(numbers) + len(numbers)) // (2 * len(numbers))
 
 
 def _terrain_difficulties(rules: JourneyRules) -> dict[str, int]:

@@ -44,16 +44,26 @@ def plan(file: str) -> object:
 @options.via
 @options.route
 @click.option("--plan", type=options.FILE, metavar="FILE", help="Default: good choices are made for you.")
-def start(game: Campaign, party: str | None, player: bool, **orders: Any) -> object:
+@options.by_name("--role", "ROLE=NAME", "Who takes a role: a name, NAME+NAME to share it, or nobody.")
+@options.by_name("--prepare", "NAME=WHAT", 'A preparation, such as "Pack Up" or "Rally the Party: Hopeful".')
+@options.flag("--choose", "Ask the players for each role and preparation, with the odds.")
+def start(game: Campaign, party: str | None, player: bool, role: dict[str, str], **orders: Any) -> object:
     """Take roles, prepare, and make the Group Travel Test.
 
     Then `worldgen travel` walks the road, and stops at each encounter. With --auto, this plays the whole
     journey.
 
     Examples:
-      worldgen journey start --to 30.04 --dice players
+      worldgen journey start --to 30.04 --choose --dice players
+      worldgen journey start --to 30.04 --role Leader=Pell --prepare Tobren="Pack Up"
     """
-    return game.start_journey(party=party, **given(**orders))
+    from msgspec.structs import replace
+
+    outcome = game.start_journey(party=party, **given(roles=role, **orders))
+    if orders["dice"] and not (role or any(orders[name] for name in ("plan", "prepare", "choose", "auto"))):
+        hint = "Roles and preparations were picked for the players. To let them pick, undo and add --choose."
+        return replace(outcome, notices=[*outcome.notices, hint])
+    return outcome
 
 
 @journey.command(record="travel.commands:Command")
