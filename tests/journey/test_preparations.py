@@ -85,7 +85,9 @@ def test_decay_makes_the_seekers_harder():
     assert prepared("Speak with the Seekers", 13, plan={"decay": 3}).journey.difficulty == 13
 
 
-@pytest.mark.parametrize(("land", "decay", "dc"), [("...", None, 12), ("..!", None, 10 + (2 + 10) // 2), ("..!", 0, 10)])
+@pytest.mark.parametrize(
+    ("land", "decay", "dc"), [("...", None, 12), ("..!", None, 10 + (2 + 10) // 2), ("..!", 0, 10)]
+)
 def test_decay_is_the_routes_mean_unless_the_gm_gives_it(land, decay, dc):
     road = Road(land=land).start(by_ada("Speak with the Seekers"), decay=decay)
     assert road.of(ev.Preparing)[0].dc == dc

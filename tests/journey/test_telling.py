@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.journey.road import FAIL, PASS, RULES, Road, faces, meeting
+from tests.journey.road import FAIL, PASS, RULES, Road, faces, meeting, story
 from tests.travel import test_engine as daily
 from tests.travel.table import at
 from travel.commands import Answer, Travel
@@ -53,4 +53,11 @@ def test_what_is_read_aloud_before_a_die_is_offered_does_not_tell_who_failed(fac
 def test_the_verdict_follows_what_was_spent():
     answers = {"Spend": ["nothing", "Focus Die for Ada"]}
     road = meeting("A Bump in the Road", [FAIL, 6], PASS, FAIL, answers=answers)
-    assert aloud(road, road.events)[-2:] == ["A word of warning steadies Ada.", "Cy struggles."]
+    assert aloud(road, road.events)[-3::2] == ["A word of warning steadies Ada.", "Cy struggles."]
+
+
+def test_the_players_perceive_their_own_rolls_and_the_gms_chronicle_says_each_thing_once():
+    road = Road().start()
+    assert len(aloud(road, road.tested())) == 4
+    assert story(road).entries[0].lines == ["That is a Long Rest."]
+    assert story(road, player=True).entries[0].lines == ["Everyone gets a long, sound sleep."]

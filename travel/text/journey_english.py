@@ -43,12 +43,35 @@ _AIDS = {
     HOPE: "{who} thinks of home, and tries again.",
 }
 _RESTS: dict[Rest, str] = {"short": "a breather", "long": "a long, sound sleep"}
-_GAINS = {
-    "Inspiration": "{who} take{s} heart.",
-    "Hope": "Hope stirs in the party.",
-    "temporary hit points": "{who} feel{s} ready for anything.",
+_FELT: dict[ev.Tally, tuple[str, str]] = {
+    "Supply Dice": ("There is spare kit in the packs.", "There is less spare kit now."),
+    "Supply Die": ("The spare kit is of the best.", "The spare kit is poor stuff."),
+    "Focus Dice": ("The watch is fresh and keen.", "The watch is a little wearier."),
+    "Hope": ("Hope stirs in the party.", "Home feels further away."),
+    "Inspiration": ("{who} take{s} heart.", "The spark goes out of {who}."),
+    "Hit Dice": ("{who} feel{s} hardier.", "{who} feel{s} drained."),
+    "temporary hit points": ("{who} feel{s} ready for anything.", "The fresh vigour leaves {who}."),
 }
-_LOSSES = {"Inspiration": "{who} lose{s} heart.", "Hit Dice": "{who} feel{s} drained."}
+"""A gain and a loss of each thing that the players may know of."""
+_EFFORTS = {
+    "Animal Handling": "coaxes the animals",
+    "Cook's Tools": "gets out the pots",
+    "Deception": "tries a bluff",
+    "Insight": "takes stock",
+    "Investigation": "looks into it",
+    "Medicine": "sees to the hurt",
+    "Perception": "looks and listens",
+    "Performance": "strikes up a song",
+    "Stealth": "moves softly",
+    "Survival": "reads the land",
+    "strength": "heaves",
+    "dexterity": "tries a light touch",
+    "constitution": "digs deep",
+    "intelligence": "thinks hard",
+    "wisdom": "tries to keep a clear head",
+    "charisma": "does the talking",
+}
+"""A roll as it is seen, by its skill or else its ability. None says how it turns out."""
 _ENDINGS: dict[Ending, str] = {
     "arrived": "The journey is at its end.",
     "abandoned": "The party gives up the journey.",
@@ -128,7 +151,11 @@ def _tested(event: ev.Tested, address: Address) -> Told:
     )
     who = f"{event.who} ({event.label})" if event.label else event.who
     test = written(event.test) + _EDGES[event.edge]
-    return Told("", f"{who}, {test}: {rolled}{terms} = {event.amount}, {_so_far(event.passed)}.")
+    ability, skill = event.test
+    return Told(
+        f"{event.who} {_EFFORTS.get(skill) or _EFFORTS[ability]}.",
+        f"{who}, {test}: {rolled}{terms} = {event.amount}, {_so_far(event.passed)}.",
+    )
 
 
 @tell.register
@@ -172,7 +199,9 @@ def _group(event: ev.GroupTested, address: Address) -> Told:
 @tell.register
 def _benefited(event: ev.Benefited, address: Address) -> Told:
     holders = "everyone" if event.everyone else listed(event.holders)
-    return Told(event.aloud, f"{event.benefit}, for {holders}: {event.says}.")
+    return Told(
+        event.aloud or f"It leaves its mark on {holders}.", f"{event.benefit}, for {holders}: {event.says}."
+    )
 
 
 @tell.register
@@ -182,13 +211,13 @@ def _lapsed(event: ev.Lapsed, address: Address) -> Told:
             f"{event.who} has the strength to shrug it off.",
             f"{event.who} is spared a level of exhaustion ({event.benefit}).",
         )
-    return Told("", f"{event.who} loses the benefit of {event.benefit}.")
+    return Told(f"{event.who}'s luck has run out.", f"{event.who} loses the benefit of {event.benefit}.")
 
 
 @tell.register
 def _tallied(event: ev.Tallied, address: Address) -> Told:
     amount, who = event.amount or 0, listed((event.who, *event.others))
-    felt = "" if event.cause == "spent" else (_GAINS if amount > 0 else _LOSSES).get(event.what, "")
+    felt = _FELT.get(event.what, ("", ""))[amount < 0]
     return Told(felt.format(who=who, s="s" * (not event.others)), _count(event, who, amount))
 
 
@@ -282,7 +311,9 @@ def _arrival(event: ev.ArrivalRolled, address: Address) -> Told:
     if event.danger:
         # The party may not see it coming, so the GM decides how it is told.
         choice = "The danger is yours to choose: a fight, a hazard or a turn in the story."
-        return Told("", f"{rolls}: {event.arrival}. {event.says} {choice}")
+        return Told(
+            f"{event.who or 'The party'} looks about.", f"{rolls}: {event.arrival}. {event.says} {choice}"
+        )
     return Told(event.says, f"{rolls}: {event.arrival}.")
 
 

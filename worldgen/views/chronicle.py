@@ -10,12 +10,15 @@ from travel.errors import RuleError
 from travel.journey import events as ev
 from travel.journey.effects import CAMPCRAFT
 from travel.journey.setting_out.preparing import UNRESTED
-from travel.text.english import Witness
+from travel.text.english import Witness, tell
 from travel.wording import counted, listed
 from worldgen.base.shown import page_of
+from worldgen.grid.addresses import address_of
 
 _HEADINGS = (ev.Preparing, ev.Departed, ev.Encountered, ev.JourneyEnding)
 _TOO_FINE = (ev.Led, ev.Tested, ev.Aided, ev.Swapped, ev.Met, ev.PathFound, ev.JourneyEnded, ev.RoleTaken)
+_TOLD_TWICE = (ev.GroupTested, ev.Tallied, ev.Benefited, ev.Lapsed, ev.Rested, ev.HitDiceSpent)
+"""As story and as rule. Whoever is told the rule does not need the story."""
 _CHANGES = (daily.StressChanged, daily.ExhaustionChanged, daily.SuppliesChanged, daily.DoomChanged)
 _REST_CAUSES = ("long rest", UNRESTED, CAMPCRAFT)
 
@@ -108,7 +111,7 @@ def _total(story: Chronicle, events: list[daily.Event], witness: Witness) -> Non
                 story.roles[role] = (listed(holders) or "nobody") + " (secondary)" * secondary
             case ev.Departed(difficulty) | ev.Tallied("Journey Difficulty", difficulty):
                 story.difficulty = difficulty
-            case ev.ArrivalRolled(arrival) if witness(event).words:
+            case ev.ArrivalRolled(arrival) if not event.danger or arrival in witness(event).words:
                 story.arrival = arrival
             case ev.JourneyEnded(outcome):
                 story.outcome = outcome
@@ -157,6 +160,8 @@ def _entries(events: list[tuple[int, daily.Event]], witness: Witness) -> list[En
             entry = None
         elif entry and not isinstance(event, _TOO_FINE) and getattr(event, "cause", "") != "spent":
             line = f"{event.result.capitalize()}." if isinstance(event, ev.Prepared) else words
+            if isinstance(event, _TOLD_TWICE):
+                line = line.removeprefix(tell(event, address_of).aloud).strip() or line
             # The heading has said what the cause was.
             entry.lines.append(line.replace(f" ({causes[0]})", "") if causes else line)
     return entries
