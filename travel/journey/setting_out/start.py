@@ -21,7 +21,9 @@ from travel.journey.setting_out.preparing import prepare
 from travel.journey.trip import Trip, is_broken, rules_of
 from travel.journey_state import Journey
 from travel.orders.perform import perform, require_survivors
+from travel.rules.daily import memoised
 from travel.rules.journey import ROLES, JourneyRules, Numbers
+from travel.surroundings import Ground
 from travel.turn import Turn
 
 TRAVEL_TEST = "Group Travel Test"
@@ -44,12 +46,13 @@ def _start(command: StartJourney, turn: Turn) -> None:
         raise RuleError(
             f"The party is at {land.address(command.to)} already. A journey needs somewhere to go."
         )
-    terms = _difficulty(turn, places, command.plan.difficulty)
+    grounds = [ground for ground in map(land.ground, places[1:]) if ground]
+    terms = _difficulty(turn, grounds, command.plan.difficulty)
     difficulty = sum(amount for _, amount in terms)
     towns = [fold(site.name) for site in land.sites(party.position) if site.rank]
     wishes = plan_of(rules, party, command)
     if wishes.decay is None:
-        wishes = replace(wishes, decay=_decay(turn, places))
+        wishes = replace(wishes, decay=_mean([rules.journey.decay.get(one.danger, 0) for one in grounds]))
     if command.choose:
         wishes = ask_the_table(turn, wishes, difficulty, bool(towns))
     arrangement = arrange(rules, party, wishes, difficulty, bool(towns))
@@ -87,14 +90,14 @@ def _name(turn: Turn, place: Hex) -> str:
     return f"{max(sites, key=lambda site: site.rank).name} ({address})" if sites else address
 
 
-def _difficulty(turn: Turn, places: Sequence[Hex], given: int | None) -> Terms:
+def _difficulty(turn: Turn, grounds: Sequence[Ground], given: int | None) -> Terms:
     if given is not None:
         return (("set by the GM", given),)
     rules = rules_of(turn)
     numbers = rules.journey
     season = turn.scene.sky.weather(turn.day, turn.ground).season
     by_landscape = _terrain_difficulties(rules)
-    hard = [by_landscape.get(ground.landscape, 0) for ground in map(turn.land.ground, places[1:]) if ground]
+    hard = [by_landscape.get(ground.landscape, 0) for ground in grounds]
     return (
         ("base", numbers.base_difficulty),
         (season, numbers.season_difficulty.get(season, 0)),
@@ -102,16 +105,12 @@ def _difficulty(turn: Turn, places: Sequence[Hex], given: int | None) -> Terms:
     )
 
 
-def _decay(turn: Turn, places: Sequence[Hex]) -> int:
-    table = rules_of(turn).journey.decay
-    return _mean([table.get(ground.danger, 0) for ground in map(turn.land.ground, places[1:]) if ground])
-
-
 def _mean(numbers: list[int]) -> int:
     """Rounded half up."""
     return (2 * sum(numbers) + len(numbers)) // (2 * len(numbers))
 
 
+@memoised
 def _terrain_difficulties(rules: JourneyRules) -> dict[str, int]:
     by_die = rules.journey.terrain_difficulty
     return {name: by_die.get(f"d{row.ruggedness}", 0) for name, row in rules.landscapes.items()}
