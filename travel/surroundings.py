@@ -6,6 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from travel.hexes import Hex
+from travel.wording import in_words, plural
 
 OPEN_WATER = "Open Water"
 
@@ -92,6 +93,13 @@ class Creature(Struct, frozen=True, omit_defaults=True, kw_only=True):
     seems: str = ""
     plural: str = ""
     disguised: bool = False
+
+    def seen(self, count: int) -> str:
+        """Such as "four goblins"."""
+        one = self.seems or self.name.lower()
+        if count > 1:
+            return f"{in_words(count)} {self.plural or plural(one)}"
+        return f"{'an' if one[0] in 'aeiou' and not one.startswith('uni') else 'a'} {one}"
 
 
 class Denizen(Struct, frozen=True, omit_defaults=True):

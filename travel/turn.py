@@ -4,7 +4,8 @@ Rules are straight-line code that rolls and asks through the turn. A question wi
 the turn; since dice are keyed, playing it again with the answer repeats all that came before.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -75,9 +76,16 @@ def prompt(rolls: Sequence[AskedRoll]) -> str:
     return "\n".join(roll.text for roll in rolls)
 
 
+def _question(asked: list[tuple[AskedRoll, tuple[int, ...]]]) -> Question:
+    rolls, faces = tuple(roll for roll, _ in asked), tuple(face for _, faces in asked for face in faces)
+    return Question(
+        rolls[0].key, prompt(rolls), faces, rolls[0].who, rolls[0].count, rolls[0].sides, rolls=rolls
+    )
+
+
 class Turn:
     __slots__ = (
-        "_answers", "_first_repeat", "_repeats", "auto", "camp_here", "day", "events", "hooks", "land",
+        "_answers", "_collected", "_first_repeat", "_repeats", "auto", "camp_here", "day", "events", "hooks", "land",
         "lessons", "party", "paused", "real_dice", "rolls", "rules", "scene", "settles", "stop", "today",
     )  # fmt: skip
 
@@ -109,6 +117,7 @@ class Turn:
         self.camp_here = False
         self.paused = False
         self._answers = answers
+        self._collected: list[tuple[AskedRoll, tuple[int, ...]]] | None = None
         self._first_repeat = act * _REPEATS_A_TURN
         self._repeats: dict[tuple[str, str], int] = {}
 
@@ -162,24 +171,30 @@ class Turn:
 
     def ask_for(self, rolls: Iterable[Wanted]) -> None:
         """Ask in one question for those of the next rolls that the table makes itself."""
-        asked, faces = [], list[int]()
+        asked = [] if self._collected is None else self._collected
         for who, purpose, count, sides, public, what, target in rolls if self.real_dice else ():
             repeat = self._repeats.get((who, purpose), -1) + 1
             key, public = f"{purpose}/{who}/{repeat}", public and bool(who)
             names = {"all", fold(who), fold(purpose), "players" if public else "all"}
             if count and key not in self._answers and not names.isdisjoint(self.real_dice):
                 text = f"{who or 'The GM'} rolls {count}d{sides} for {what or purpose.lower()}"
-                asked.append(
-                    AskedRoll(key, f"{text}: {target}." if target else f"{text}.", who, count, sides, public)
+                roll = AskedRoll(
+                    key, f"{text}: {target}." if target else f"{text}.", who, count, sides, public
                 )
-                faces += self._faces(who, purpose, repeat, count, sides)
+                asked.append((roll, self._faces(who, purpose, repeat, count, sides)))
+        if asked and self._collected is None:
+            raise Unanswered(_question(asked))
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Ask in one question for all the rolls inside. None of them may depend on how another falls."""
+        told = len(self.events)
+        self._collected = asked = []
+        yield
+        self._collected = None
         if asked:
-            first, text = asked[0], prompt(asked)
-            raise Unanswered(
-                Question(
-                    first.key, text, tuple(faces), first.who, first.count, first.sides, rolls=tuple(asked)
-                )
-            )
+            del self.events[told:]
+            raise Unanswered(_question(asked))
 
     def _faces(self, who: str, purpose: str, repeat: int, count: int, sides: int) -> tuple[int, ...]:
         return self.scene.dice.roll(self.day, who, purpose, self._first_repeat + repeat, count, sides)
@@ -269,6 +284,9 @@ class Hooks:
     def gathers(self, turn: Turn, member: Member, purpose: str, dc: int) -> int | None:
         """The total of a Perception check to hunt or forage, if it is made under a journey's rules."""
         return None
+
+    def turns_back(self, turn: Turn) -> None:
+        """When the party gives up its goal."""
 
     def checks_for_encounters(self) -> bool:
         return True

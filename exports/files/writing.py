@@ -27,7 +27,8 @@ class _Record(msgspec.Struct):
     group: str
     digests: list[str]
     """Both the old and the new one while files are being swapped, so that a kill disowns neither."""
-    handout: bool = False
+    handout: bool | None = None
+    """None in the ledgers of 0.1.0."""
 
 
 def write_file(path: str | os.PathLike[str], content: bytes, handout: bool = False) -> Path:
@@ -49,7 +50,7 @@ def rewrite_file(path: Path, content: bytes) -> None:
     with _locked(path.parent):
         audience.refuse_secrets_in(path.parent)
         with disk_errors(path):
-            ledger = _read_ledger(path.parent) | {path.name: _Record("single", [_digest(content)])}
+            ledger = _read_ledger(path.parent) | {path.name: _Record("single", [_digest(content)], False)}
         _swap(path.parent, [(path.name, content), (LEDGER, _encoded(ledger))], remove=())
 
 
@@ -80,8 +81,9 @@ def check_audience(folder: Path, handout: bool) -> None:
         if not os.path.lexists(folder / audience.PLAYERS_MARK):
             for name, record in _read_ledger(folder).items():
                 if not record.handout and (folder / name).exists():
+                    whose = "may be" if record.handout is None else "is"
                     raise ExportError(
-                        f"{folder / name} is the GM's. Move it, or name another folder for the players'."
+                        f"{folder / name} {whose} the GM's. Move it, or name another folder for the players'."
                     )
 
 

@@ -104,6 +104,9 @@ class FixedSky:
     def weather(self, day, ground):
         return self.weathers[min(day, len(self.weathers)) - 1]
 
+    def usual(self, day, ground):
+        return self.weathers, 0
+
     def wind(self, day):
         return self.toward
 

@@ -114,9 +114,14 @@ def _hour(turn: Turn) -> int:
 
 def _record(turn: Turn, meeting: ev.Meeting) -> None:
     turn.emit(meeting)
-    denizen = meeting.band.denizen
+    remember(turn, meeting.band)
+
+
+def remember(turn: Turn, band: ev.Band) -> None:
+    """Those from a lair are a clue to it."""
+    denizen = band.denizen
     turn.party.met = denizen.creature.name
-    if denizen.lair and not meeting.band.lair_known:
+    if denizen.lair and not band.lair_known:
         lesson_of(turn).clues.append(denizen.lair.site_id)
 
 

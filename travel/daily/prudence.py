@@ -134,5 +134,6 @@ def _think_of_turning_back(turn: Turn, orders: Orders, living: list[Member]) -> 
             continue
         if path and place != orders.goal and toll(path) < onward:
             turn.emit(ev.TurnedBack(name, place))
+            turn.hooks.turns_back(turn)
             party.orders = Orders(place, path=path, tasks=orders.tasks, retreating=True)
             return

@@ -125,7 +125,9 @@ def _use(trip: Trip, offer: _Offer) -> None:
         attempt.added += faces[0]
         attempt.die_spent = True
     else:
-        faces, attempt.face = throw(trip, member, attempt.purpose, attempt.test, attempt.edge)
+        faces, attempt.face = throw(
+            trip, member, attempt.purpose, attempt.test, attempt.edge, attempt.face - attempt.margin
+        )
         attempt.rerolled = True
     trip.turn.emit(ev.Aided(aid, faces, attempt.passed, who=member.name, amount=attempt.face + attempt.added))
     if aid == SUPPLY_DIE:

@@ -18,6 +18,8 @@ class StartJourney(Command, frozen=True, tag="start_journey"):
     roles: dict[str, str] = {}
     prepare: dict[str, str] = {}
     """These two are choices in brief, laid over the plan."""
+    seeking: str | None = None
+    """As in `Travel`."""
     choose: bool = False
     """Ask the table for each role and preparation that is still open."""
 

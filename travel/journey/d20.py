@@ -75,10 +75,14 @@ def tier_of(passed: int, rolled: int) -> Tier:
     return "most" if 2 * passed > rolled else "few"
 
 
-def throw(trip: Trip, member: Member, purpose: str, test: Test, edge: int) -> tuple[tuple[int, ...], int]:
+def throw(
+    trip: Trip, member: Member, purpose: str, test: Test, edge: int, needed: int
+) -> tuple[tuple[int, ...], int]:
     """The faces rolled, and the one that counts."""
     what = written(test) + ("" if not edge else " with advantage" if edge > 0 else " with disadvantage")
-    faces = trip.turn.roll(member.name, purpose, 2 if edge else 1, 20, True, what)
+    faces = trip.turn.roll(
+        member.name, purpose, 2 if edge else 1, 20, True, what, f"{needed} or more succeeds"
+    )
     return faces, min(faces) if edge < 0 else max(faces)
 
 
@@ -121,7 +125,7 @@ def attempt(
         elif benefit.lasts == "until failed":
             at_stake.append(name)
     edge = helped - hindered
-    faces, face = throw(trip, member, purpose, test, edge)
+    faces, face = throw(trip, member, purpose, test, edge, dc - sum([amount for _, amount in terms]))
     for name, die in dice:
         (rolled,) = trip.turn.roll(member.name, purpose, 1, abs(die), True, name)
         terms.append((name, rolled if die > 0 else -rolled))

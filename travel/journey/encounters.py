@@ -1,10 +1,11 @@
 """One encounter, from the d20 that picks its type to what it leaves behind."""
 
+from travel.daily.encounters import remember
 from travel.journey import events as ev
 from travel.journey.aid import settle_group, settle_one
 from travel.journey.d20 import attempt, best_modifier, role_attempt, written
 from travel.journey.effects import apply, apply_results
-from travel.journey.scenes import describe
+from travel.journey.scenes import cast_for, describe
 from travel.journey.trip import Trip, able
 from travel.rules.journey import Encounter, Lead, Way
 
@@ -19,9 +20,11 @@ def meet(trip: Trip) -> None:
     journey.encounters_met += 1
     name = _type(trip)
     encounter = trip.rules.encounters[name]
-    turn.emit(
-        ev.Encountered(name, *describe(trip, encounter), journey.difficulty, amount=journey.encounters_met)
-    )
+    band = cast_for(turn, encounter)
+    scene, tie = describe(trip, encounter, band)
+    turn.emit(ev.Encountered(name, scene, tie, journey.difficulty, band, amount=journey.encounters_met))
+    if band:
+        remember(turn, band)
     turn.alert("encounter")
     options = (*encounter.ways, *[DECLINE] * encounter.may_decline, AT_THE_TABLE)
     rolls = "; ".join(
@@ -84,10 +87,11 @@ def _play(trip: Trip, name: str, encounter: Encounter, way_name: str) -> None:
             lead.failed_edge if margin < 0 else lead.great_edge * (margin >= trip.rules.journey.wide_margin)
         )
     trip.turn.emit(ev.Met(way_name, dc))
-    attempts = [
-        attempt(trip, member, way.tests, dc, _PURPOSE, helped=edge > 0, hindered=edge < 0, role=way.swap)
-        for member in able(trip.party)
-    ]
+    with trip.turn.together():
+        attempts = [
+            attempt(trip, member, way.tests, dc, _PURPOSE, helped=edge > 0, hindered=edge < 0, role=way.swap)
+            for member in able(trip.party)
+        ]
     results: Way | Encounter = way if any(way.effects()) else encounter
     tier = settle_group(trip, attempts, len(attempts), name, way.swap, dire=results.failed is not None)
     _leave(trip)

@@ -32,7 +32,11 @@ def end(trip: Trip, outcome: Ending) -> None:
 def disband(trip: Trip, outcome: Ending) -> None:
     """When the turn in which it ended is over, nothing is left of a journey but its events."""
     party, turn, ally = trip.party, trip.turn, trip.journey.ally
-    party.journey = party.orders = party.run = None
+    party.journey = None
+    # One that has turned back still has to get there.
+    retreating = party.orders is not None and party.orders.retreating and outcome == "abandoned"
+    if not retreating:
+        party.orders = party.run = None
     # An Ally who is all that is left of the party stays.
     if any(member.name == ally for member in party.living) and len(party.living) > 1:
         perform(Leave(ally), turn)
@@ -42,7 +46,7 @@ def disband(trip: Trip, outcome: Ending) -> None:
         if party.living:
             warn_of_load(turn)
     turn.emit(ev.JourneyEnded(outcome))
-    if turn.stop != "perished":
+    if turn.stop not in ("perished", "turned back") and not retreating:
         turn.stop = "arrived" if outcome == "arrived" else "journey"
 
 
@@ -51,7 +55,8 @@ def _saves(trip: Trip, row: EndingRules) -> None:
     if row.quartermaster and (holders := trip.holders("Quartermaster")):
         bonus = (("Quartermaster", max(map(holders[0].sheet.modifier, row.quartermaster))),)
     dc = trip.journey.difficulty
-    attempts = [attempt(trip, member, row.save, dc, _PURPOSE, extra=bonus) for member in able(trip.party)]
+    with trip.turn.together():
+        attempts = [attempt(trip, member, row.save, dc, _PURPOSE, extra=bonus) for member in able(trip.party)]
     tier = settle_group(trip, attempts, len(attempts), _PURPOSE, dire=True)
     apply_results(trip, row, tier, attempts, _PURPOSE)
 

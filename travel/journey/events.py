@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from travel.events import EVENTS, Event, Terms
+from travel.events import EVENTS, Band, Event, Terms
 from travel.hexes import Hex
 from travel.rules.journey import Ending, Rest, Role, Test, Tier
 
@@ -172,6 +172,7 @@ class Encountered(JourneyEvent, tag="encountered"):
     scene: str
     tie: str
     dc: int
+    band: Band | None = None
 
 
 @EVENTS.add

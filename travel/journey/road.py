@@ -29,11 +29,17 @@ class JourneyHooks(Hooks):
         journey = turn.party.journey
         assert journey
         journey.walked += MILES_PER_HEX
-        if journey.encounters_left and journey.walked >= journey.next_encounter_mile:
+        if not journey.outcome and journey.encounters_left and journey.walked >= journey.next_encounter_mile:
             _next_encounter(Trip(turn))
 
     def evening(self, turn: Turn) -> None:
         _arrive(turn)
+
+    def turns_back(self, turn: Turn) -> None:
+        end(Trip(turn), "abandoned")
+
+    def checks_for_encounters(self) -> bool:
+        return False
 
     def closing(self, turn: Turn) -> None:
         _arrive(turn)

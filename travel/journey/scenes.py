@@ -1,20 +1,49 @@
-"""Writes an encounter for its place: the land, the day's weather, and the nearest site."""
+"""Writes an encounter for its place: the land, the day's weather, who lives there, and the nearest site."""
 
-from functools import cache
+from collections.abc import Callable
 
+from msgspec.structs import replace
+
+from travel.daily.foes import band_of, cast_here, drawn, is_a_foe, matched, one_of
 from travel.daily.sight import knows
-from travel.hexes import STEPS, Hex
+from travel.events import Band
+from travel.hexes import Hex, offsets_within
 from travel.journey.trip import Trip
 from travel.rules.journey import ELSEWHERE, Encounter, Scenery
-from travel.surroundings import OPEN_WATER, Site
+from travel.surroundings import OPEN_WATER, Creature, Site
+from travel.turn import Turn
 
 _HOSTILE = ("Dangerous", "Deadly")
 _SLOTS = Scenery.__struct_fields__
+_PEOPLE = ("folk", "stranger")
+_FOES: dict[str, Callable[[Creature], bool]] = {
+    "raiders": lambda creature: creature.sort in ("people", "giant"),
+    "monster": lambda creature: creature.sort != "people" and creature.cr >= 1,
+    "foes": lambda creature: True,
+}
 _SIDES = 60
 """A die that most small numbers divide evenly."""
 
 
-def describe(trip: Trip, encounter: Encounter) -> tuple[str, str]:
+def cast_for(turn: Turn, encounter: Encounter) -> Band | None:
+    """Whom the encounter is with, of those who live here. Where none fits, it is with nobody in particular."""
+    if not encounter.cast:
+        return None
+    here = cast_here(turn)
+    if encounter.cast in _PEOPLE:
+        alone = encounter.cast == "stranger"
+        people = [each for each in here if each.creature.sort == "people" and not is_a_foe(turn, each)]
+        fitting = [each for each in people if alone or each.creature.number != "1"]
+        band = band_of(turn, drawn(turn, fitting), int(alone)) if fitting else None
+        # The scene says what they are doing, and speaks of several.
+        return band and replace(band, doing="", count=max(band.count, 2 - alone))
+    foes = [each for each in here if is_a_foe(turn, each)]
+    fitting = [each for each in foes if _FOES[encounter.cast](each.creature)]
+    bands = matched(turn, fitting or foes, encounter.threat)
+    return replace(one_of(turn, bands), doing="") if bands else None
+
+
+def describe(trip: Trip, encounter: Encounter, band: Band | None) -> tuple[str, str]:
     """The scene to read aloud, which gives nothing away, and its tie to a site for the GM."""
     turn, rules = trip.turn, trip.rules
     ground = turn.ground
@@ -26,33 +55,26 @@ def describe(trip: Trip, encounter: Encounter) -> tuple[str, str]:
         rules.scenery.get(ground.landscape) or rules.scenery.get(ground.biome) or rules.scenery[ELSEWHERE]
     )
     words = {slot: _pick(getattr(scenery, slot), face) for slot, face in zip(_SLOTS, faces, strict=True)}
+    if encounter.cast == "stranger":
+        words["folk"] = "a stranger"
+    if band:
+        words["folk" if encounter.cast in _PEOPLE else "beast"] = band.denizen.creature.seen(band.count)
     afloat = encounter.scenes_afloat if ground.landscape == OPEN_WATER else ()
     scene = _pick(afloat or encounter.scenes, scene_face).format_map(words)
-    weather = turn.today.weather if turn.today else turn.scene.sky.weather(turn.day, ground)
-    # Snow and rain are dust in a desert, where only the weather's class is sure to fit.
-    dry = rules.landscapes[ground.landscape].dry
-    if skies := (not dry and rules.skies.get(weather.name)) or rules.skies.get(weather.severity):
+    weather = turn.weather or turn.scene.sky.weather(turn.day, ground)
+    if skies := rules.skies.get(weather.name) or rules.skies.get(weather.severity):
         scene = f"{_pick(skies, sky_face)} {scene}"
-    return scene, _tie(trip, encounter, tie_face)
+    return scene, "" if band and band.denizen.lair else _tie(trip, encounter, tie_face)
 
 
 def _pick(lines: tuple[str, ...], face: int) -> str:
     return lines[face % len(lines)]
 
 
-@cache
-def _offsets(radius: int) -> tuple[int, ...]:
-    """From a hex to itself and to all within reach, the nearest first."""
-    found = {0: None}
-    for _ in range(radius):
-        found |= dict.fromkeys([offset + step for offset in found for step in STEPS])
-    return tuple(found)
-
-
 def _tie(trip: Trip, encounter: Encounter, face: int) -> str:
     land, here = trip.turn.land, trip.party.position
     nearest: tuple[Site, Hex] | None = None
-    for offset in _offsets(trip.rules.journey.nearby_hexes):
+    for offset in offsets_within(trip.rules.journey.nearby_hexes):
         ground = land.ground(place := here + offset)
         for site in land.sites(place) if ground else ():
             if encounter.hostile_ties and not site.rank and ground and ground.danger in _HOSTILE:

@@ -200,6 +200,8 @@ class Encounter(Results, frozen=True):
     gentle: bool = False
     ties: tuple[str, ...] = ()
     hostile_ties: tuple[str, ...] = ()
+    cast: Literal["", "folk", "stranger", "raiders", "monster", "foes"] = ""
+    threat: Annotated[int, Meta(ge=1, le=1000)] = 60
 
 
 class EndingRules(Results, frozen=True):

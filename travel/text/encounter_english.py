@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from travel import events as ev
 from travel.surroundings import Creature
 from travel.text.english import POINTS, Address, Told, named, tell
-from travel.wording import in_words, plural
 
 _HOURS = (
     "Early in the morning",
@@ -39,14 +38,6 @@ _ENDINGS: dict[ev.Went, str] = {
 }
 _OF_THE_PARTY = re.compile(r"\b(you|your|yours|traveller|traveller's|travellers|intruders|camp|passers-by)\b")
 _OF_ONE = re.compile(r"\b(its|itself)\b")
-
-
-def seen(creature: Creature, count: int) -> str:
-    """Such as "four goblins"."""
-    one = creature.seems or creature.name.lower()
-    if count > 1:
-        return f"{in_words(count)} {creature.plural or plural(one)}"
-    return f"{'an' if one[0] in 'aeiou' and not one.startswith('uni') else 'a'} {one}"
 
 
 def rating(cr: float) -> str:
@@ -110,7 +101,7 @@ def _meeting(event: ev.Meeting, address: Address) -> Told:
     aloud = _OPENINGS[event.first].format(
         when=when,
         who=event.who,
-        them=seen(creature, band.count),
+        them=creature.seen(band.count),
         far=f"{event.feet} feet off",
         feet=event.feet,
         doing=_doing(event),

@@ -12,6 +12,7 @@ from travel.journey.aid import FOCUS_DIE, HOPE, INSPIRATION, RESOLVE, SUPPLY_DIE
 from travel.journey.d20 import written
 from travel.journey.fights import BY_DICE, ROUTED
 from travel.rules.journey import Ending, Rest, Role, Tier
+from travel.text.encounter_english import briefing, trail
 from travel.text.english import Address, Told, tell
 from travel.wording import listed
 
@@ -276,7 +277,10 @@ def _path(event: ev.PathFound, address: Address) -> Told:
 @tell.register
 def _encountered(event: ev.Encountered, address: Address) -> Told:
     heading = f"Encounter {event.amount}, in {address(event.place)}: {event.encounter}, DC {event.dc}."
-    return Told(event.scene, f"{heading} {event.tie}".rstrip())
+    heading = f"{heading} {event.tie}".rstrip()
+    if event.band is None:
+        return Told(event.scene, heading)
+    return Told(event.scene + trail(event.band), f"{heading}\n{briefing(event.band, address)}")
 
 
 @tell.register

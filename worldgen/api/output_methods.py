@@ -7,13 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from travel.hexes import hex_at
+from travel.hexes import Hex, hex_at
 from worldgen.api.folders import players_folder
 from worldgen.api.question_methods import Questions
 from worldgen.base.arguments import Place, Progress, waypoints
 from worldgen.base.errors import PlainRefusal, WorldgenError, user_errors
 from worldgen.base.paths import PathLike, as_path
+from worldgen.campaign.hearsay import place_as_told
 from worldgen.campaign.state import CampaignState
+from worldgen.grid.addresses import parse_address
 from worldgen.model.locating import placed_options
 
 if TYPE_CHECKING:
@@ -165,5 +167,10 @@ class Outputs(Questions):
         from worldgen.forecast.run import forecast
 
         trial = self.trial(party)
-        *stops, goal = (hex_at(*trial.land.world.locate(place)) for place in [*waypoints(via), to])
+
+        def find(present: CampaignState, place: object) -> Hex:
+            anywhere = parse_address(place) if isinstance(place, str) else None
+            return hex_at(*anywhere) if anywhere else place_as_told(present, present.party(party), place)[0]
+
+        *stops, goal = self._look(lambda present: [find(present, place) for place in [*waypoints(via), to]])
         return forecast(trial, goal, stops, runs, route, season, plan, progress or self.progress)

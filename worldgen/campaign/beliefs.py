@@ -15,7 +15,11 @@ def outdated(memory: Memory, land: WorldLand, places: Iterable[Hex]) -> Iterator
     """What a party wrongly believes of some hexes. Each clause follows "still believes that"."""
     known = memory.known
     for place in places:
-        at, then, now = address_of(place), known.sights.get(place), land.sight(place)
+        at, then, now = (
+            address_of(place),
+            known.glimpses.get(place) or known.sights.get(place),
+            land.sight(place),
+        )
         if then and now and then != now:
             yield place, f"{at} {_as_it_was(then, now)}"
         for site in vanished(known, land, place):

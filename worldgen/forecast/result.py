@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 from travel.errors import choose
 from worldgen.base.errors import user_errors
 from worldgen.base.shown import Shown
-from worldgen.forecast.single import Run
+from worldgen.forecast.single import TURNED_BACK, Run
 
 if TYPE_CHECKING:
     import polars as pl
@@ -64,6 +64,7 @@ class Odds(Scenario, frozen=True):
     stress: Spread
     doom: Spread
     supplies: int
+    turning_back: float
 
 
 def _enough_for(tenths: int, ordered: Sequence[int]) -> int:
@@ -85,6 +86,7 @@ def _odds(scenario: Scenario, runs: Sequence[Run]) -> Odds:
         stress=Spread.of(column["stress"]),
         doom=Spread.of(column["doom"]),
         supplies=Spread.of(column["supplies_needed"]).high,
+        turning_back=_share([outcome == TURNED_BACK for outcome in column["outcome"]]),
     )
 
 
@@ -128,6 +130,7 @@ class Forecast(Shown):
             "Trip",
             "Miles",
             "Arrives",
+            "Turns back",
             "Lost",
             "Starves",
             "Death",
@@ -141,7 +144,17 @@ class Forecast(Shown):
             [
                 odds.label,
                 str(odds.route_miles),
-                *map(_percent, (odds.arriving, odds.getting_lost, odds.starving, odds.dying, odds.tiring)),
+                *map(
+                    _percent,
+                    (
+                        odds.arriving,
+                        odds.turning_back,
+                        odds.getting_lost,
+                        odds.starving,
+                        odds.dying,
+                        odds.tiring,
+                    ),
+                ),
                 *map(str, (odds.days, odds.stress, odds.doom, odds.supplies)),
             ]
             for odds in self.odds

@@ -22,7 +22,7 @@ from worldgen.base.calendar import SEASONS
 from worldgen.base.errors import WorldgenError
 from worldgen.forecast.plans import Plans, labelled_plans
 from worldgen.forecast.result import Forecast, Scenario
-from worldgen.forecast.sandbox import Sandbox
+from worldgen.forecast.sandbox import Sandbox, with_room_for
 from worldgen.forecast.single import Run, run_once
 
 _OVERLAND: tuple[RouteKind, ...] = ("quickest", "safest", "road")
@@ -56,6 +56,7 @@ def forecast(
             f"{limits.RUNS:,}. Ask for fewer."
         )
 
+    sandbox = with_room_for(sandbox, [*via, to], routes)
     all_dice = world.dice.stream("forecast")
     planning = replace(sandbox.scene(all_dice), routes={})
     compared = [len(axis) > 1 for axis in (routes, seasons, plans)]

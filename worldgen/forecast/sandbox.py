@@ -1,7 +1,12 @@
 """A copy of a party and its surroundings, apart from the save, in which to try out futures."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from travel.commands import RouteKind
+from travel.daily.routing import plan
+from travel.errors import RuleError
+from travel.hexes import Hex
 from travel.knowledge import Knowledge
 from travel.rules.journey import JourneyRules
 from travel.state import Party
@@ -12,8 +17,14 @@ from worldgen.base.dice import Dice
 from worldgen.campaign.adapters.land import WorldLand
 from worldgen.campaign.adapters.party_dice import PartyDice
 from worldgen.campaign.adapters.sky import CampaignSky
+from worldgen.campaign.adapters.wildlife import WorldWildlife
+from worldgen.campaign.commands.grow import shortfalls
 from worldgen.campaign.state import CampaignState
 from worldgen.model.weather import DayWeather
+
+_MARGIN = 12
+_MOST_GROWN = 250
+"""In hexes. On a larger map, a way that is barred is not likely to be opened by its edges."""
 
 
 @dataclass(frozen=True)
@@ -58,3 +69,19 @@ def sandbox_of(present: CampaignState, party: Party) -> Sandbox:
         today,
         dict(present.overruled_weather(party.plane)),
     )
+
+
+def with_room_for(sandbox: Sandbox, stops: Sequence[Hex], kinds: Sequence[RouteKind]) -> Sandbox:
+    """On a larger copy of the map, if a stop lies off it or the way has to leave it."""
+    world = sandbox.land.world
+    lacking = shortfalls(world.window, [(place, 0) for place in stops])
+    try:
+        for kind in kinds:
+            plan(sandbox.scene(world.dice), sandbox.party, stops[-1], stops[:-1], kind)
+    except RuleError:
+        from worldgen.generation.growing import grow
+
+        if any(lacking) or max(world.size) + 2 * _MARGIN <= _MOST_GROWN:
+            land = WorldLand(grow(world, *(by + _MARGIN for by in lacking)))
+            return replace(sandbox, land=land, wildlife=WorldWildlife(land))
+    return sandbox

@@ -9,7 +9,7 @@ from travel.journey import events as ev
 from travel.state import Party
 from travel.turn import Scene
 
-STALLED = "stalled"
+STALLED, TURNED_BACK = "stalled", "turned back"
 _MOST_STALLS = 2
 _UNCARRIED = "too much to carry"
 _COUNTED = frozenset(
@@ -17,6 +17,7 @@ _COUNTED = frozenset(
         daily.SuppliesChanged,
         daily.StressChanged,
         daily.DoomChanged,
+        daily.TurnedBack,
         ev.Encountered,
         ev.Departed,
         ev.JourneyEnded,
@@ -76,8 +77,10 @@ def run_once(scene: Scene, party: Party, command: Command) -> Run:
                     appetites = {
                         beast.name: scene.rules.animals[beast.sheet.kind].eats for beast in party.animals
                     }
+                elif type(event) is daily.TurnedBack:
+                    outcome = TURNED_BACK
                 elif type(event) is ev.JourneyEnded:
-                    outcome = event.outcome
+                    outcome = outcome if outcome == TURNED_BACK else event.outcome
                 else:
                     encounters += 1
             if today := step.played:
@@ -89,7 +92,7 @@ def run_once(scene: Scene, party: Party, command: Command) -> Run:
         # The GM would have a lost party search on, and sit out a long spell of storms, but not for ever.
         stalls += step.stop == STALLED
         patient = stalls <= _MOST_STALLS and days < scene.rules.travel.longest_run
-        if not (party.journey and step.stop in ("lost", STALLED) and patient):
+        if not (party.orders and step.stop in ("lost", STALLED) and patient):
             break
         command = Travel(auto=True)
     living = party.living

@@ -12,7 +12,7 @@ from worldgen.base.calendar import DAYS_IN_SEASON, SEASONS
 from worldgen.base.dice import Dice
 from worldgen.base.errors import WorldgenError
 
-GENERATOR_VERSION = 1
+GENERATOR_VERSION = 2
 """Raised by any change to what a seed generates."""
 
 STYLES = ("natural", "classic")

@@ -93,6 +93,8 @@ def with_references_checked(tables: dict[str, Any], usual: dict[str, Any]) -> di
         ("lairs.*.usual.*", tables["creatures"], "creature"),
         ("valuables.*.landscapes.*", [*usual["landscapes"], *on_any_plane("landscapes")], "landscape"),
         ("complications.*.landscapes.*", [*usual["landscapes"], *on_any_plane("landscapes")], "landscape"),
+        ("journey.decay.#", DANGERS, "danger"),
+        ("journey.ally_gear.*", tables["gear"], "gear"),
         ("cast.without.*", dict.fromkeys([*sources, HOUSE]), "source"),
         ("planes.*.wells_lead_to.*", tables["planes"], "plane"),
     )

@@ -10,6 +10,7 @@ from travel.errors import RuleError
 from travel.journey import events as ev
 from travel.journey.effects import CAMPCRAFT
 from travel.journey.setting_out.preparing import UNRESTED
+from travel.text.encounter_english import briefing
 from travel.text.english import Witness, tell
 from travel.wording import counted, listed
 from worldgen.base.shown import page_of
@@ -171,9 +172,16 @@ def _heading(event: daily.Event, day: int, where: str, words: str) -> Entry:
     match event:
         case ev.Preparing(preparation, detail):
             return Entry("preparation", day, where, preparation + f" ({detail})" * bool(detail), event.who)
-        case ev.Encountered(encounter, scene, tie):
+        case ev.Encountered(encounter, scene, tie, _, band):
             title = encounter if f": {encounter}," in words else f"Encounter {event.amount}"
-            return Entry("encounter", day, where, title, scene=scene, note=tie)
+            return Entry(
+                "encounter",
+                day,
+                where,
+                title,
+                scene=scene,
+                note=" ".join(filter(None, (tie, band and briefing(band, address_of).replace("\n", " ")))),
+            )
         case ev.JourneyEnding():
             return Entry("end", day, where, "Journey's End")
     return Entry("travel test", day, where, "Group Travel Test")

@@ -8,8 +8,9 @@ from typing import Any
 
 import polars as pl
 
-from travel.events import Meeting, MeetingEnded, Roll
+from travel.events import Band, Meeting, MeetingEnded, Roll
 from travel.hexes import Hex, col_row, distance
+from travel.journey.events import Encountered
 from travel.text.english import Witness, tell
 from worldgen.base.calendar import Date
 from worldgen.campaign.store.records import Entry, Remark
@@ -86,22 +87,9 @@ class Logs:
         latest: dict[str, list[Any]] = {}
         for entry in self.entries():
             for event in entry.record.events:
-                if isinstance(event, Meeting):
-                    band, lair = event.band, event.band.denizen.lair
-                    place = event.place if self.true_places else event.believed
-                    who = band.denizen.creature.name, band.count, lair and lair.site_id
-                    how = (event.reaction, event.first, event.feet) if event.reaction else (None,) * 3
-                    when = event.hour < 0, not event.reaction, band.threat
-                    latest[entry.party] = [
-                        entry.day,
-                        entry.party,
-                        entry.record.plane,
-                        place,
-                        *who,
-                        *when,
-                        *how,
-                    ]
-                    latest[entry.party] += [None, None, tell(event, address_of).aloud]
+                if isinstance(event, Meeting | Encountered) and event.band:
+                    where = entry.record.plane, event.place if self.true_places else event.believed
+                    latest[entry.party] = [entry.day, entry.party, *where, *_encounter(event, event.band)]
                     rows.append(latest[entry.party])
                 elif isinstance(event, MeetingEnded) and entry.party in latest:
                     latest[entry.party][-3:-1] = event.went, event.note or None
@@ -118,6 +106,15 @@ class Logs:
 
     def _table(self, name: str, rows: list[_Row]) -> pl.DataFrame:
         return _placed_as(PLAY_TABLES[name], self.window, rows)
+
+
+def _encounter(event: Meeting | Encountered, band: Band) -> _Row:
+    """The columns from `creature` on. A journey's encounter opens by its own rules."""
+    daily, lair = isinstance(event, Meeting) and event, band.denizen.lair
+    how = (daily.reaction, daily.first, daily.feet) if daily and daily.reaction else (None, None, None)
+    when = (daily.hour < 0, not daily.reaction) if daily else (False, False)
+    who = band.denizen.creature.name, band.count, lair and lair.site_id
+    return *who, *when, band.threat, *how, None, None, tell(event, address_of).aloud
 
 
 def _placed_as(table: Table, window: Window, rows: list[_Row]) -> pl.DataFrame:

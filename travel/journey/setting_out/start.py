@@ -12,7 +12,7 @@ from travel.hexes import MILES_PER_HEX, Hex
 from travel.journey import events as ev
 from travel.journey.aid import settle_group
 from travel.journey.commands import StartJourney
-from travel.journey.d20 import best_modifier, role_attempt
+from travel.journey.d20 import Attempt, best_modifier, role_attempt
 from travel.journey.ending import end
 from travel.journey.setting_out.arranging import Arrangement, arrange
 from travel.journey.setting_out.asking import ask_the_table
@@ -22,7 +22,7 @@ from travel.journey.trip import Trip, is_broken, rules_of
 from travel.journey_state import Journey
 from travel.orders.perform import perform, require_survivors
 from travel.rules.daily import memoised
-from travel.rules.journey import ROLES, JourneyRules, Numbers
+from travel.rules.journey import ROLES, JourneyRules, Numbers, Role, Test
 from travel.surroundings import Ground
 from travel.turn import Turn
 
@@ -78,7 +78,10 @@ def _start(command: StartJourney, turn: Turn) -> None:
         end(trip, "catastrophe")
         return
     _depart(trip, arrangement)
-    perform(Travel(to=command.to, via=command.via, route=command.route, auto=turn.auto), turn)
+    perform(
+        Travel(to=command.to, via=command.via, route=command.route, seeking=command.seeking, auto=turn.auto),
+        turn,
+    )
     if not command.auto:
         party.run = None
 
@@ -131,16 +134,15 @@ def _depart(trip: Trip, arrangement: Arrangement) -> None:
         journey.supply_dice = trip.tally("Supply Dice", dice, dice + giver.sheet.proficiency, "setting out")
     if giver := trip.wielder("Sentry"):
         journey.focus_dice = trip.tally("Focus Dice", 0, giver.sheet.proficiency, "setting out")
-    attempts = []
-    for role in ROLES:
-        options = arrangement.tests[role]
-        name = next(iter(options))
-        if len(options) > 1 and (holders := trip.holders(role)):
-            bonuses = {name: best_modifier(trip.rules, holders[0], tests) for name, tests in options.items()}
-            name = max(bonuses, key=bonuses.__getitem__)
-        if rolled := role_attempt(
-            trip, role, options[name], journey.difficulty, TRAVEL_TEST, f"{role}, {name}"
-        ):
-            attempts.append(rolled)
+    with trip.turn.together():
+        attempts = [rolled for role in ROLES if (rolled := _role_test(trip, role, arrangement.tests[role]))]
     change = numbers.travel_test.get(settle_group(trip, attempts, len(ROLES), TRAVEL_TEST), 0)
     trip.add_encounters(max(change, numbers.least_encounters - journey.encounters_left), TRAVEL_TEST)
+
+
+def _role_test(trip: Trip, role: Role, options: dict[str, tuple[Test, ...]]) -> Attempt | None:
+    name = next(iter(options))
+    if len(options) > 1 and (holders := trip.holders(role)):
+        bonuses = {name: best_modifier(trip.rules, holders[0], tests) for name, tests in options.items()}
+        name = max(bonuses, key=bonuses.__getitem__)
+    return role_attempt(trip, role, options[name], trip.journey.difficulty, TRAVEL_TEST, f"{role}, {name}")

@@ -55,6 +55,7 @@ _PARTS: dict[str, tuple[str, Any, Any]] = {
     "disproved": ("disproved rumours", str, int),
     "glimpses": ("remembered strayings", int, Sight),
     "visits": ("remembered visits", str, Visit),
+    "dates": ("remembered dates", str, int),
     "tales": ("remembered rumours", str, Tale),
 }
 TOPICS = tuple(topic for topic, _, _ in _PARTS.values())
@@ -98,17 +99,26 @@ class Memory:
             self._astray = self.known.astray.copy()
             self._facts.set("astray", self._whose, self._astray or None)
 
+    def _learned(self, part: str, key: object) -> int:
+        """The step at which a thing was perceived, though it may have been passed on since."""
+        written, dates, name = self._parts[part].last_step(key), self._parts["dates"], f"{part}/{key}"
+        return int(dates[name] if name in dates and dates.last_step(name) >= written else written)
+
     def absorb(self, other: "Memory") -> None:
         """Learn all that another party knows. Where the two disagree, the later news stands."""
         mine, theirs = self.known, other.known
 
         def is_later(part: str, key: object) -> bool:
-            return bool(other._parts[part].last_step(key) > self._parts[part].last_step(key))
+            return other._learned(part, key) > self._learned(part, key)
+
+        def pass_on_date(part: str, key: object) -> None:
+            self._parts["dates"][f"{part}/{key}"] = other._learned(part, key)
 
         for part in ("sights", "glimpses", "visits"):
             for key, value in other._parts[part].copy().items():
                 if (own := self._parts[part].get(key)) is None or (own != value and is_later(part, key)):
                     self._parts[part][key] = value
+                    pass_on_date(part, key)
         for part in ("gone", "rumours", "rumoured", "tales", "clues", "disproved"):
             self._parts[part].update(other._parts[part].copy() | self._parts[part].copy())
         for place, level in theirs.hexes.copy().items():
@@ -118,6 +128,7 @@ class Memory:
             for site in sites:
                 if later or site.site_id not in mine.sites:
                     mine.draw(site, mine.sites.get(site.site_id, place))
+                    pass_on_date("landmarks", place)
         mine.astray += [lesson for lesson in theirs.astray if lesson not in mine.astray]
         for site_id in mine.gone.copy():
             mine.forget(site_id)

@@ -70,7 +70,7 @@ class WorldWildlife(Wildlife):
 
     def _lairs(self, place: Hex, habitat: Habitat) -> list[Denizen]:
         """Nearest first. Only what roams the sea goes out on it, and a lair's own hex is never left empty."""
-        faces, land, lairs = self._rules.haunts.lair_faces, self._land, []
+        faces, land, lairs = self._rules.haunts.lair_faces, self._land, list[Denizen]()
         afloat = land.value("landscape", place) == OPEN_WATER
         at_sea = {each.creature.name for each in self._haunts.roamers(habitat)} if afloat else None
         for at in (place + offset for offset in offsets_within(len(faces) - 1)) if faces else ():

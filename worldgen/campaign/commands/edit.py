@@ -5,13 +5,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from travel.errors import fold
+from travel.hexes import hex_at
 from worldgen.base import limits
 from worldgen.base.errors import WorldgenError
 from worldgen.campaign.beliefs import outdated
 from worldgen.campaign.commands.base import Run, checked, handles
 from worldgen.campaign.commands.edit_record import Edit, EditFeature
 from worldgen.campaign.drafts import keeping_drafts
-from worldgen.campaign.hearsay import place_remembered
+from worldgen.campaign.hearsay import place_remembered, tale_named
 from worldgen.campaign.store.records import Entry
 from worldgen.grid.addresses import address_of, parse_address
 from worldgen.model.locating import names_a_site
@@ -99,6 +100,8 @@ def _to_reveal(run: Run, edit: Edit, place: object) -> Edit:
     """A hex means its one site, unless the party's map is being put right: that must give nothing away."""
     land, memory = run.present.land(edit.plane), run.present.memory(run.party.name, edit.plane)
     if not names_a_site(land.world.sites, place):
+        if (tale := tale_named(memory, place)) and land.world.sites.filter(site_id=tale.site_id).is_empty():
+            return replace(edit, site=tale.site_id, hex=address_of(hex_at(tale.col, tale.row)))
         at = place_remembered(memory, place) or run.place(place, edit.plane)
         ways = edit.road_to or edit.remove_road or edit.remove_river
         of_ground = edit.biome or edit.reroll or edit.write or ways

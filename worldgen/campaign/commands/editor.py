@@ -63,6 +63,8 @@ class Editor:
             raise WorldgenError(
                 "A radius is for revealing or hiding ground. Add one of those, and edit sites apart."
             )
+        if edit.reveal and edit.site and (gone := self._site_edit(edit.site)) and gone.removed:
+            return self._end_tale(edit.site), []
         if edit.reroll:
             self._reroll()
         if edit.biome is not None:
@@ -103,6 +105,11 @@ class Editor:
         if edit.biome is not None:
             self._warn_of_flood()
         return self._remarks, self._advice + let_parties_notice(self._present, self._plane, self._touched)
+
+    def _end_tale(self, site_id: str) -> list[Remark]:
+        self._memory.known.learn(Lesson(gone=[site_id]), self._party.day)
+        self._remark(f"{self._party.name} now knows that the place is gone.", "reveal", site_id)
+        return self._remarks
 
     def _reveal(self, site: Site | None) -> None:
         edit, memory, land = self._edit, self._memory, self._present.land(self._plane)
@@ -297,7 +304,7 @@ class Editor:
                     memory.known.learn(Lesson(gone=[site.site_id]), self._party.day)
                 else:
                     self._advice.append(
-                        f"{party} still believes the tale of {tale.name}, unless you add --reveal."
+                        f"{party} still believes the tale of it. To tell them: edit {tale.name!r} --reveal"
                     )
 
     def _change_site(self, site: Site) -> None:

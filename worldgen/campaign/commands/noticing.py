@@ -18,7 +18,10 @@ def let_parties_notice(present: CampaignState, plane: str, touched: list[Hex]) -
     for party in present.parties:
         memory = present.memory(party.name, plane)
         if party.plane == plane:
-            memory.keep(engine.look_again(present.scene(party.name, plane), party, touched).lessons, land)
+            lessons = engine.look_again(present.scene(party.name, plane), party, touched).lessons
+            memory.keep(lessons, land)
+            new = [site.name for lesson in lessons for site in lesson.met if site.site_id in lesson.sites]
+            advice += [f"{party.name} is there, and sees {listed(new)}."] * bool(new)
         if wrong := list(outdated(memory, land, dict.fromkeys(touched))):
             places, beliefs = zip(*wrong, strict=True)
             shown = [*beliefs[:_MOST_BELIEFS], *["so on"] * (len(beliefs) > _MOST_BELIEFS)]

@@ -47,7 +47,7 @@ class StoredMap(msgspec.Struct, frozen=True, omit_defaults=True):
     """The book that made it, by which it also grows."""
     generator: int
     tables: tuple[str, ...] = ("hexes", "sites", "rumours", "rivers", "roads", "realms", *_PROSE)
-    """Those on the shelf. The default is what format 1 kept."""
+    """Those that are stored. The default is what format 1 kept."""
 
 
 class BlobStore:
