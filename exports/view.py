@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
+CREDITS = "credits"
+
 
 @dataclass(frozen=True)
 class Look:
@@ -69,6 +71,11 @@ class View:
     """How far clockwise from the top of the map true north lies."""
     handout: bool = False
     """Whether its files may be written among the players'. Nothing that is drawn depends on it."""
+
+    @property
+    def credits(self) -> str:
+        """What a licence asks to be shown with the tables of play."""
+        return self.provenance.get(CREDITS, "")
 
     def __repr__(self) -> str:
         return f"<View of {self.title}: {self.hexes.height} hexes, {self.sites.height} sites>"

@@ -1,11 +1,16 @@
 """Writes catalogue.txt, which says what some seeds give. Run it after changing the generator."""
 
 from collections import Counter
+from dataclasses import replace
 from hashlib import blake2b
 from pathlib import Path
 
+from travel.hexes import hex_at
+from worldgen.api.campaign import Campaign
 from worldgen.api.new_worlds import generate
 from worldgen.api.world import World
+from worldgen.campaign.adapters.land import WorldLand
+from worldgen.campaign.adapters.wildlife import WorldWildlife
 from worldgen.generation.describing import prose_tables
 from worldgen.model.settings import GENERATOR_VERSION
 from worldgen.rules.built_in import MATERIAL
@@ -34,6 +39,14 @@ def _prose(world: World) -> str:
     return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
+def _tenants(world: World) -> list[str | None]:
+    """Of the first two hundred sites."""
+    land = WorldLand(replace(world, tables=dict(world.tables) | prose_tables(world, "site_prose")))
+    places = [hex_at(*place) for place in world.sites["col", "row"].unique(maintain_order=True).rows()[:200]]
+    wildlife = WorldWildlife(land)
+    return [wildlife.tenant(site, place) for place in places for site in land.sites(place)]
+
+
 def _describe(world: World) -> dict[str, object]:
     col, row = world.start
     start = world.hexes.filter(col=col, row=row).row(0, named=True)
@@ -51,6 +64,11 @@ def _describe(world: World) -> dict[str, object]:
         "settlements": _tally(world.sites.filter(hidden=False)["kind"].to_list()),
         "roads": _tally(world.roads["name"].to_list(), 3),
         "hidden": f"{world.sites['hidden'].sum()} sites, {world.rumours.height} rumours",
+        "weather": ", ".join(world.weather(4, world.start)["weather"]),
+        "lairs": _tally(_tenants(world), 6),
+        "encounters": ", ".join(
+            f"{row.creature} {row.highest - row.lowest + 1}" for row in Campaign(world).encounter_table().day
+        ),
         "fingerprint": world.fingerprint,
         "prose": _prose(world),
     }

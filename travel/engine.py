@@ -29,6 +29,8 @@ ENGINE_VERSION = 2
 PURPOSES = (
     *("Shelter", "First aid", "Forced march", "Noticing", "Veer", "Portions", "Sickness", "Days of sickness"),
     *("Dying", "Complication", "Victim", "Preparation", "Group Travel Test", "Encounter type", "Encounter"),
+    *("Encounter check", "Night check", "Creature", "Number met", "Doing", "Sign", "Watch", "Stealth"),
+    *("Alertness", "Distance", "Reaction", "Valuable"),
     *("Fight", "Hit Dice", "Journey's End", "Arrival"),
 )
 """What dice are rolled for, besides the activities and the complications."""
@@ -124,7 +126,7 @@ def doom_offers(scene: Scene, party: Party) -> list[tuple[str, int, list[ev.Even
     turn, offers = _aside(scene, party), []
     for name, row in on_offer(turn).items():
         price = price_of(turn, row)
-        able = replace(party, doom=price, dice=(), pending=None)
+        able = replace(party, doom=price, pending=None)
         offers.append((name, price, _turn(scene, able, SpendDoom(complication=name), {}, keep=False).draft))
     return sorted(offers, key=lambda offer: offer[1])
 
@@ -146,9 +148,7 @@ def _turn(
     party.pending = None
     if command:
         party.run = None
-        party.dice = _real_dice(scene, party, command.dice) if command.dice else party.dice
-        auto, act = command.auto, party.acts + 1
-        dice = () if auto and not command.dice else party.dice
+        auto, dice, act = command.auto, _dice_for(scene, party, command), party.acts + 1
     else:
         assert party.run
         auto, dice, act = party.run.auto, party.run.dice, 0
@@ -194,8 +194,18 @@ def _commit(turn: Turn) -> Step:
     )
 
 
+def _dice_for(scene: Scene, party: Party, command: Command) -> tuple[str, ...]:
+    """A choice of real dice stays with the party. Automatic play and the GM's doom pass it by."""
+    named, passing = _real_dice(scene, party, command.dice), isinstance(command, SpendDoom)
+    if command.dice and not passing:
+        party.dice = named
+    return named if command.dice or command.auto or passing else party.dice
+
+
 def _real_dice(scene: Scene, party: Party, wanted: tuple[str, ...]) -> tuple[str, ...]:
     """A word that names no roll would let the day be played with the program's dice."""
+    if not wanted:
+        return ()
     rolls = [*scene.rules.activities, *party.activities, *scene.rules.complications, *PURPOSES]
     choices = ["players", "all", _NO_DICE, *(member.name for member in party.members), *rolls]
     chosen = tuple(fold(choose(name, choices, "choice of real dice")) for name in wanted)

@@ -6,7 +6,6 @@ difference between two places is an offset that can be added to a third.
 
 from collections.abc import Iterable
 from functools import cache
-from math import atan2, pi, sqrt
 from typing import TypeAlias
 
 Hex: TypeAlias = int
@@ -45,14 +44,15 @@ def distance(start: Hex, end: Hex) -> int:
     return (abs(across) + abs(down) + abs(across + down)) // 2
 
 
-_POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+_TAN_22 = 0.414
 
 
 def bearing(start: Hex, end: Hex) -> str:
     """The nearest of the compass's eight points; empty if the places are one."""
     across = end // _SPAN - start // _SPAN
-    south = end % _SPAN - start % _SPAN + across / 2
-    return _POINTS[round(atan2(across * sqrt(3) / 2, -south) / (pi / 4)) % 8] if start != end else ""
+    east, south = across * 0.866, end % _SPAN - start % _SPAN + across / 2
+    up_or_down = "NS"[south > 0] * (abs(south) > abs(east) * _TAN_22)
+    return up_or_down + "WE"[east > 0] * (abs(east) > abs(south) * _TAN_22)
 
 
 @cache

@@ -73,7 +73,7 @@ class Weather(Struct, frozen=True, cache_hash=True):
     """What it adds to a day's hexes, at the pace of that name."""
 
 
-class Creature(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class Creature(Struct, frozen=True, kw_only=True):
     """A row of the table of creatures, without where it lives."""
 
     name: str

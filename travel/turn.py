@@ -70,6 +70,8 @@ class Wanted(NamedTuple):
     public: bool = False
     what: str = ""
     target: str = ""
+    routine: bool = False
+    """It is asked for only if its maker or its purpose has been named."""
 
 
 def prompt(rolls: Sequence[AskedRoll]) -> str:
@@ -85,8 +87,9 @@ def _question(asked: list[tuple[AskedRoll, tuple[int, ...]]]) -> Question:
 
 class Turn:
     __slots__ = (
-        "_answers", "_collected", "_first_repeat", "_repeats", "auto", "camp_here", "day", "events", "hooks", "land",
-        "lessons", "party", "paused", "real_dice", "rolls", "rules", "scene", "settles", "stop", "today",
+        "_answers", "_collected", "_first_repeat", "_repeats", "auto", "camp_here", "day", "events", "hooks",
+        "land", "lessons", "party", "paused", "real_dice", "rolls", "rules", "scene", "settles",
+        "stop", "today",
     )  # fmt: skip
 
     def __init__(
@@ -172,10 +175,10 @@ class Turn:
     def ask_for(self, rolls: Iterable[Wanted]) -> None:
         """Ask in one question for those of the next rolls that the table makes itself."""
         asked = [] if self._collected is None else self._collected
-        for who, purpose, count, sides, public, what, target in rolls if self.real_dice else ():
+        for who, purpose, count, sides, public, what, target, routine in rolls if self.real_dice else ():
             repeat = self._repeats.get((who, purpose), -1) + 1
             key, public = f"{purpose}/{who}/{repeat}", public and bool(who)
-            names = {"all", fold(who), fold(purpose), "players" if public else "all"}
+            names = {fold(who), fold(purpose), *(() if routine else ("all", "players" if public else "all"))}
             if count and key not in self._answers and not names.isdisjoint(self.real_dice):
                 text = f"{who or 'The GM'} rolls {count}d{sides} for {what or purpose.lower()}"
                 roll = AskedRoll(
@@ -189,7 +192,8 @@ class Turn:
     def together(self) -> Iterator[None]:
         """Ask in one question for all the rolls inside. None of them may depend on how another falls."""
         told = len(self.events)
-        self._collected = asked = []
+        asked: list[tuple[AskedRoll, tuple[int, ...]]] = []
+        self._collected = asked
         yield
         self._collected = None
         if asked:
@@ -208,11 +212,11 @@ class Turn:
         public: bool = False,
         what: str = "",
         target: str = "",
-        asks: bool = True,
+        routine: bool = False,
     ) -> tuple[int, ...]:
         """Roll and log dice. `who` is empty for the GM's, and the players see only `public` ones."""
-        if self.real_dice and asks:
-            self.ask_for([Wanted(who, purpose, count, sides, public, what, target)])
+        if self.real_dice:
+            self.ask_for([Wanted(who, purpose, count, sides, public, what, target, routine)])
         repeat = self._repeat(who, purpose)
         faces = self._faces(who, purpose, repeat, count, sides)
         entered = self._answers.get(f"{purpose}/{who}/{repeat}") if self._answers else None
@@ -222,8 +226,8 @@ class Turn:
         return faces
 
     def secretly(self, purpose: str, sides: int, count: int = 1) -> int:
-        """The sum of a roll of the GM's for which play never stops."""
-        return sum(self.roll("", purpose, count, sides, asks=False))
+        """The sum of a roll of the GM's for which play stops only if its purpose has been named."""
+        return sum(self.roll("", purpose, count, sides, routine=True))
 
     def ask(self, purpose: str, text: str, options: tuple[str, ...], default: str, who: str = "") -> str:
         """The GM's choice, or in automatic play the `default`."""

@@ -32,7 +32,9 @@ def atlas_page(entries: Entries, picture: MapPicture) -> str:
     view = entries.view
     # With no "<" in it, no name can end the script element that holds the data.
     data = msgspec.json.encode(_data(entries, picture)).decode().replace("<", "\\u003c")
-    body = render("atlas/atlas.html", title=view.title, subtitle=view.subtitle, data=data)
+    body = render(
+        "atlas/atlas.html", title=view.title, subtitle=view.subtitle, credits=view.credits, data=data
+    )
     script = "\n".join(['"use strict";', *(asset(f"atlas/{name}") for name in _SCRIPTS)])
     return web_page(view.title, asset("atlas/atlas.css"), body, script)
 

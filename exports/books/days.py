@@ -40,6 +40,8 @@ def journal(view: View) -> Iterator[Block]:
     for party, days in parties.items():
         yield Heading(3, party)
         yield Group("columns", [Group("day", blocks) for blocks in days.values()])
+    if parties and view.credits:
+        yield Paragraph([Aside(view.credits)])
 
 
 def daily_entries(view: View) -> dict[str, dict[int, list[Block]]]:

@@ -26,6 +26,7 @@ from exports.document.model import (
     labelled,
     table_of,
 )
+from exports.view import CREDITS
 
 FRONT_PAGE = "key"
 ONE_PAGE_HEXES = 5_000
@@ -96,7 +97,11 @@ def _overview(entries: Entries) -> list[Block]:
         "A hex is six miles across. Its address gives its column, then its row, counted from the top left. "
         "Entries run down each column in turn, and every site is written up under its hex."
     )
-    about = [labelled(name.replace("_", " ").capitalize(), text) for name, text in view.provenance.items()]
+    about = [
+        labelled(name.replace("_", " ").capitalize(), text)
+        for name, text in view.provenance.items()
+        if name != CREDITS
+    ]
     introduction: list[Block] = [
         Paragraph([f"This map has {listed}."]),
         Paragraph([guide]),

@@ -174,7 +174,7 @@ def test_a_mistaken_edit_names_its_cause(edit, complaint):
 def test_an_edit_cannot_change_the_day_that_is_waiting_for_its_dice():
     game = wg.Campaign(meadows())
     here = game.status().address
-    game.travel(direction="N", days=1, dice="players")
+    game.travel(direction="N", days=1, do={"Pell": "foraging"}, dice="players")
     waiting = game.fingerprint
     with pytest.raises(wg.WorldgenError, match="Give the answer first"):
         game.edit(here, biome="Mountains")

@@ -3,6 +3,7 @@ import pytest
 
 import worldgen as wg
 from tests.campaign.games import meadows, new_game, saved, world
+from worldgen.model.settings import GENERATOR_VERSION
 
 OF_THE_MAP = ("address", "col", "row")
 
@@ -67,11 +68,11 @@ def test_at_the_size_limit_the_party_stops_at_the_edge(monkeypatch):
 def test_under_a_new_generator_the_stored_hexes_stay_and_the_seam_is_told(tmp_path, monkeypatch):
     saved(tmp_path).close()
     for module in ("commands.grow", "store.blobs"):
-        monkeypatch.setattr(f"worldgen.campaign.{module}.GENERATOR_VERSION", 2)
+        monkeypatch.setattr(f"worldgen.campaign.{module}.GENERATOR_VERSION", 99)
     other = wg.generate(seed="another generator", size=(24, 20)).grown(east=3)
     monkeypatch.setattr("worldgen.generation.growing.make_world", lambda *_: other)
     game = wg.Campaign.open(tmp_path)
-    assert "made by generator 1" in game.grow(3, "east").notices[-1]
+    assert f"made by generator {GENERATOR_VERSION}" in game.grow(3, "east").notices[-1]
     assert game.world.hexes.equals(pl.concat([world().hexes, other.hexes.filter(pl.col("col") > 24)]))
 
 

@@ -35,7 +35,7 @@ def test_a_town_that_is_gone_stands_on_the_map_until_the_party_goes_there(away):
     assert game.hex(home, player=True).sites[0].inn
     game.overrule(weather="Warm & Clear", days=30)
     aloud = [line for day in game.travel(home, auto=True).days for line in day.aloud]
-    assert f"You set out for {home} ({address})." in aloud and f"Nothing is left of {home}." in aloud
+    assert f"You set out for {home}." in aloud and f"Nothing is left of {home}." in aloud
     assert home not in game.sites(player=True)["name"]
 
 
@@ -124,3 +124,36 @@ def test_news_of_a_rumoured_site_does_not_show_where_it_lies(away):
     game.edit(second, remove_site=True, reveal=True)
     assert {first, second, "Elsewhere"} & set(game.sites(player=True)["name"]) == {"Elsewhere"}
     assert game.view(player=True).hexes.equals(seen)
+
+
+def test_an_edit_far_off_does_not_make_a_party_look_again():
+    game = wg.Campaign(meadows())
+    col, row = game.world.start
+    game.overrule(at=(col, row + 4))
+    game.edit((col, row - 1), biome="Desert")
+    game.overrule(weather="Thick Mist", days=3)
+    game.travel((col, row), auto=True)
+    game.edit("01.01", note="Nothing to do with them.")
+    assert game.hex((col, row - 1), player=True).biome == "Grasslands"
+
+
+def test_old_news_that_a_split_has_copied_does_not_outweigh_newer():
+    game = wg.Campaign(meadows())
+    home = game.status().place
+    game.split("B", ["Pell", "Isolde"])
+    for party in game.parties:
+        game.overrule(at="01.01", party=party)
+    game.edit(home, rename="Newtown", reveal=True)
+    game.split("C", "Pell", party="B")
+    game.merge("C")
+    assert "Newtown" in game.sites(player=True)["name"]
+
+
+def test_what_is_revealed_to_a_lost_party_outlasts_its_finding_its_bearings():
+    game = wg.Campaign(meadows())
+    game.overrule(at="02.02", believed="04.04")
+    game.overrule(at="09.02", believed="11.04")
+    assert "still believes" in " ".join(game.edit("02.02", biome="Swamp").notices)
+    game.edit("02.02", biome="Desert", reveal=True)
+    game.overrule(believed="09.02")
+    assert game.hex("02.02", player=True).biome == "Desert"

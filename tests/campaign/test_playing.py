@@ -23,7 +23,8 @@ def test_the_tables_have_their_columns_before_any_day_and_after():
 
 
 def test_real_dice_wait_through_a_reload_and_enter_the_rolls(tmp_path):
-    question = saved(tmp_path, wg.Campaign(meadows())).travel(direction="N", dice="all").pending
+    orders = {"direction": "N", "do": {"Pell": "foraging"}, "dice": "players"}
+    question = saved(tmp_path, wg.Campaign(meadows())).travel(**orders).pending
     game = wg.Campaign.open(tmp_path)
     assert game.pending == question
     with pytest.raises(wg.WorldgenError, match="waiting for an answer"):
@@ -37,7 +38,7 @@ def test_real_dice_wait_through_a_reload_and_enter_the_rolls(tmp_path):
 
 def test_each_line_of_a_day_with_real_dice_is_read_out_once_and_the_scene_waits_in_the_status():
     game = wg.Campaign(meadows())
-    outcome = game.travel(direction="N", dice="all")
+    outcome = game.travel(direction="N", do={"Pell": "foraging"}, dice="players")
     assert "Weather" in " ".join(game.status().draft.gm)
     assert game.reports()[-1].aloud[-1] == game.status().draft.aloud[-1]
     heard = [line for day in outcome.days for line in day.aloud]
@@ -45,8 +46,8 @@ def test_each_line_of_a_day_with_real_dice_is_read_out_once_and_the_scene_waits_
         heard += [line for day in game.answer().days for line in day.aloud]
     assert game.status().draft is None
     assert len(heard) == len(set(heard))
-    assert {line for line in heard if not line.startswith("Stress")} <= set(game.reports()[0].aloud)
-    assert any(line.startswith("You camp") for line in heard)
+    assert set(heard) <= {line for day in game.reports() for line in day.aloud}
+    assert any(line.startswith("You make your way") for line in heard)
 
 
 def test_a_trip_can_be_charted_for_the_gm_and_for_the_players():
@@ -179,13 +180,14 @@ def test_a_discovery_is_described_as_the_players_key_describes_it(added):
     if added:
         game.edit(address, add_site="Windmill", name="Old Grinder")
     game.overrule(at=address, weather="Overcast")
-    aloud = " ".join(game.search(auto=True).days[0].aloud)
+    game.search(auto=True)
+    aloud = " ".join(line for day in game.reports() for line in day.aloud)
     sites = game.hex(address).sites
     assert [site.approach for site in sites] == [
         site.approach for site in game.hex(address, player=True).sites
     ]
     for site in sites:
-        assert f"at {address}. {site.approach}" in aloud
+        assert f"{site.name}. {site.approach}" in aloud
         assert site.secret not in aloud and site.occupant not in aloud
 
 

@@ -140,7 +140,7 @@ def test_an_update_drops_what_is_refused_answers_what_is_new_and_keeps_the_old_f
     lines = lines_of(replay)
     next(line for line in lines if line.get("do", {}).get("command") == "rest")["do"] = {
         "command": "rest",
-        "dice": ["all"],
+        "dice": ["Maren"],
         "do": {"Maren": "foraging"},
     }
     lines.append({"party": lines[1]["party"], "do": {"command": "answer"}})

@@ -78,8 +78,9 @@ def test_each_learns_alone_until_they_meet_again():
     with pytest.raises(wg.WorldgenError, match=f"Let {COMPANY} rest for 1 day first"):
         game.merge("Scouts")
     game.rest(auto=True)
+    heard_in_town = known(game, COMPANY)
     game.merge("Scouts")
-    assert known(game, COMPANY) == scouted
+    assert known(game, COMPANY) == scouted | heard_in_town != heard_in_town
 
 
 def test_two_who_are_lost_alike_stay_lost_and_two_who_disagree_work_it_out():

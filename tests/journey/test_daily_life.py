@@ -61,6 +61,6 @@ def test_with_every_die_a_one_what_is_more_dangerous_costs_more():
     assert [cost(name) for name in ("Natural Wonders", "Danger Afoot", "Deadly Fight")] == [1, 8, 16]
 
 
-def test_no_rain_falls_on_a_scene_in_the_desert():
-    road = Road(dice={"Encounter type": FACES["Natural Wonders"]}, land=".dd", sky=DRIZZLE).start().finish()
-    assert "weather" in road.of(ev.Encountered)[0].scene.split(".")[0]
+def test_a_scene_opens_with_the_weather_of_the_day():
+    road = Road(dice={"Encounter type": FACES["Natural Wonders"]}, sky=DRIZZLE).start().finish()
+    assert road.of(ev.Encountered)[0].scene.startswith("A fine rain")

@@ -92,7 +92,8 @@ def test_real_dice_can_be_asked_for_encounters_alone():
     road.answers["Encounter"] = ["sound", 20, 3, 15, 4]
     road.do(Travel(days=1, dice=("encounter",)))
     assert [test.amount for test in road.tested()] == [20, 3, 15, 4]
-    assert "Ada rolls 1d20 for Cha (Persuasion)." in [question.text for question in road.asked]
+    together = [question.text for question in road.asked if len(question.rolls) == 4]
+    assert together[0].startswith("Ada rolls 1d20 for Cha (Persuasion): 13 or more succeeds.\nBo rolls")
 
 
 @pytest.mark.parametrize(("lead", "dc"), [(PASS, 11), (FAIL, 15)])
@@ -445,7 +446,7 @@ def test_at_sea_the_scene_is_one_of_ships():
     dice = dict.fromkeys(("Encounter type", "Encounter/Bo"), FACES["Danger Afoot"])
     road = Road(dice=dice, land=TextLand(".~~~~~."))
     road.do(road.command(auto=True).__replace__(route="sea"))
-    assert "hull" in road.of(ev.Encountered)[0].scene
+    assert "the lookout" in road.of(ev.Encountered)[0].scene
 
 
 def test_every_biome_has_scenery_of_its_own():
@@ -462,9 +463,9 @@ def test_a_site_nearby_shapes_the_gms_note_and_nothing_that_the_players_hear():
         .put(at(4, 2), Site("den", "Grimhold", "Bandit Hideout"))
     )
     lair.grounds[at(4, 2)] = GROUNDS["!"]
-    plain, near = encountered("Danger Afoot", land()), encountered("Danger Afoot", lair)
+    plain, near = encountered("A Dark Place", land()), encountered("A Dark Place", lair)
     assert (plain.tie, plain.scene) == ("", near.scene)
-    assert "come from Grimhold (bandit hideout, in 02.04, undiscovered)" in near.tie
+    assert "seeps from Grimhold (bandit hideout, in 02.04, undiscovered)" in near.tie
     assert "Old Mill" in encountered("Old Memories", lair).tie
 
 

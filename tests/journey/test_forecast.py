@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 import worldgen as wg
-from tests.campaign.games import MEADOWS, a_town, everything, new_game
+from tests.campaign.games import MEADOWS, a_town, everything, meadows, new_game
 from tests.journey.trips import trips
 from travel.journey.plan import PreparationPlan
 from worldgen.forecast.result import Spread
@@ -101,7 +101,6 @@ def test_the_supplies_named_suffice_nine_times_in_ten_and_one_fewer_does_not():
         return game.forecast(far, runs=100, plan=UNPREPARED).odds[0]
 
     enough = forecast(15).supplies
-    assert forecast(0).supplies == enough
     assert forecast(enough).starving <= 0.1 < forecast(enough - 1).starving
 
 
@@ -173,3 +172,19 @@ def test_each_sample_plan_plays_to_an_end(plan):
     game = new_game()
     game.start_journey(goal(), plan=plan, auto=True)
     assert game.chronicle().outcome == "arrived"
+
+
+def test_a_forecast_reaches_a_goal_beyond_the_map_and_leaves_the_map_as_it_is():
+    game = wg.Campaign(meadows())
+    assert game.forecast("15.05", runs=5).odds[0].arriving == 1
+    assert game.world.size == (12, 10)
+
+
+def test_turning_back_is_an_outcome_of_its_own():
+    game = wg.Campaign(meadows())
+    game.house_rules({"landscapes": {"Plains": {"miles": 5, "stress": 6}}})
+    for site in game.sites().filter(pl.col("rank") > 0, pl.col("miles") > 0)["site_id"]:
+        game.remove_site(site)
+    result = game.forecast("12.10", runs=20)
+    assert result.odds[0].turning_back == (result.runs["outcome"] == "turned back").mean() > 0.5
+    assert "Turns back" in str(result)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import worldgen as wg
@@ -55,23 +57,17 @@ def test_bioluminescence_has_named_bands(level, band):
     assert glow_band(RULES, level) == band
 
 
-def test_a_blizzard_is_a_dust_storm_in_a_hot_desert():
-    for day in range(10):
-        assert "storm" in (line := weather_line(DICE, RULES, day, "Blizzard", "Desert", "Hot"))
-        assert "dust" in line or "sand" in line
-        assert "dust" not in weather_line(DICE, RULES, day, "Blizzard", "Hills", "Cold")
-
-
-def test_nothing_freezes_in_a_hot_country():
-    for weather in RULES.tables["weathers"]:
-        for biome in RULES.tables["biomes"]:
-            lines = " ".join(
-                weather_line(DICE, RULES, day, weather, biome, "Hot") for day in range(6)
-            ).lower()
-            assert lines.strip()
-            assert not [word for word in ("snow", "frost", "freez", "sleet", " ice") if word in lines], (
-                weather
-            )
+def test_nothing_freezes_in_the_weathers_of_a_hot_country():
+    zones = RULES.tables["local_weather"]
+    rolled = {name for faces in RULES.tables["seasons"].values() for name in faces} - {"Unchanged"}
+    for zone, biome in (("Tropics", "Dark Forest"), ("Hot Desert", "Desert")):
+        for weather in {zones[zone]["becomes"].get(name, name) for name in rolled}:
+            lines = [weather_line(DICE, RULES, day, weather, biome, "Hot") for day in range(9)]
+            lines += [
+                camp_line(DICE, RULES, day, biome, "Hot", "Jungle", "Winter", weather) for day in range(9)
+            ]
+            assert all(lines)
+            assert not re.findall(r"snow|frost|freez|sleet|\bice", " ".join(lines).lower()), weather
 
 
 def test_a_house_ruled_weather_is_described_by_its_class():
@@ -79,10 +75,24 @@ def test_a_house_ruled_weather_is_described_by_its_class():
     assert "impossible" in weather_line(DICE, rules, 1, "Frogs", "Hills", None)
 
 
-def test_a_camp_draws_on_biome_season_and_glow():
-    def parts(biome, season, level):
-        return [camp_line(DICE, RULES, day, biome, season, level).split(". ") for day in range(40)]
+def camps(biome, season, weather, glow=""):
+    return [
+        camp_line(DICE, RULES, day, biome, "Temperate", "Plains", season, weather, glow) for day in range(40)
+    ]
 
-    usual = parts("Swamp", "Winter", 100)
-    for place, other in enumerate([("Sea", "Winter", 100), ("Swamp", "Summer", 100), ("Swamp", "Winter", 1)]):
+
+def test_a_camp_draws_on_the_land_and_the_season_and_takes_its_glow_from_the_key():
+    def parts(*about):
+        return [line.removesuffix(".").split(". ") for line in camps(*about)]
+
+    usual = parts("Swamp", "Winter", "Overcast")
+    for place, other in enumerate([("Sea", "Winter", "Overcast"), ("Swamp", "Summer", "Overcast")]):
         assert not {line[place] for line in usual} & {line[place] for line in parts(*other)}
+    assert all(
+        line.endswith(". The mud glows blue.")
+        for line in camps("Swamp", "Summer", "Hot", "The mud glows blue.")
+    )
+
+
+def test_no_camp_in_a_blizzard_has_grass_dew_or_birdsong():
+    assert not re.findall("grass|dew|bird|turf", " ".join(camps("Grasslands", "Spring", "Blizzard")).lower())

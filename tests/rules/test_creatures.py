@@ -57,7 +57,7 @@ def test_every_row_is_whole_lives_somewhere_and_repeats_no_line():
     lines = [line for row in CAST.values() for line in (row.wants, *row.doing, row.sign)]
     assert all(lines)
     assert len(set(lines)) == len(lines) == 4 * len(CAST)
-    assert all(row.grounds or row.biomes or row.throughout or row.lairs for row in CAST.values())
+    assert all(row.grounds or row.biomes or row.throughout or row.lairs or row.roads for row in CAST.values())
 
 
 @pytest.mark.parametrize(
@@ -113,12 +113,17 @@ def test_house_rules_change_add_and_switch_off_rows():
 
 
 def test_house_rules_replace_the_whole_cast():
-    rules = {"cast": {"without": ["srd 5.1"]}, "creatures": {"Wolf": {"source": "kept"}, "Grue": NUMBERS}}
+    rules = {
+        "cast": {"without": ["srd 5.1", "worldgen"]},
+        "creatures": {"Wolf": {"source": "kept"}, "Grue": NUMBERS},
+    }
     assert list(cast_under(rules)) == ["Wolf", "Grue"]
 
 
 def test_the_frame_has_every_field_even_with_no_cast_and_the_land_is_the_same():
-    usual, empty = (wg.generate(1, (3, 3), rules=r) for r in (None, {"cast": {"without": ["SRD 5.1"]}}))
+    usual, empty = (
+        wg.generate(1, (3, 3), rules=r) for r in (None, {"cast": {"without": ["SRD 5.1", "worldgen"]}})
+    )
     assert set(usual.creatures.columns) == {"creature", "here", *Creature.__struct_fields__}
     assert (usual.creatures.height, empty.creatures.height) == (len(CAST), 0)
     assert empty.creatures.schema == usual.creatures.schema

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from exports.picture.limits import MAX_PIXELS
+from travel.limits import MOST_IN_PARTY, MOST_SUPPLIES
 from worldgen.base import limits
 from worldgen.base.errors import WorldgenError
 
@@ -13,9 +14,9 @@ def test_the_manual_states_the_limits_in_force():
     stated = [int(number.replace(",", "")) for number in re.findall(r"\| ([\d,]+) \|", manual)]
     assert stated == [
         limits.MAP_SIDE,
-        limits.PARTY_SIZE,
+        MOST_IN_PARTY,
         limits.PARTIES,
-        limits.SUPPLIES,
+        MOST_SUPPLIES,
         limits.DAYS,
         limits.WAYPOINTS,
         limits.RUNS,

@@ -265,10 +265,12 @@ def test_an_expert_always_succeeds_on_a_d4(activity, background):
 
 @pytest.mark.parametrize(
     ("face", "supplies", "thirsty"),
-    [(14, 0, True), (15, 0, False), (17, 0, False), (18, 3, True), (20, 3, True)],
+    [(14, 0, True), (15, 0, False), (17, 0, False), (18, 2, True), (20, 2, True)],
 )
-def test_the_foraging_table_gives_water_or_feeds_d4_people(face, supplies, thirsty):
-    table = by_table("Foraging", {"Foraging": face, "Portions": 3}, "d" * 9)
+def test_the_foraging_table_gives_water_or_feeds_d4_people_and_half_as_many_in_a_desert(
+    face, supplies, thirsty
+):
+    table = by_table("Foraging", {"Foraging": face, "Portions": 4}, "d" * 9)
     assert (table.party.supplies, table.steps[-1].played.thirsty) == (supplies, thirsty)
 
 

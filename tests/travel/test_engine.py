@@ -21,6 +21,7 @@ from tests.travel.table import (
     Table,
     TextLand,
     at,
+    party_of,
     person,
     rules_with,
 )
@@ -85,27 +86,78 @@ def test_a_run_broken_by_saving_equals_an_unbroken_one(seed):
     assert [step.events for step in broken.history if step.events] == [step.events for step in whole.history]
 
 
-def test_real_dice_are_asked_for_one_roll_at_a_time_and_logged():
-    table = Table("." * 9).go(do={"Ada": "foraging", "Bo": "trailblazing"}, dice=("players",))
+def asking():
+    return Table("." * 30).go(do={"Ada": "foraging", "Bo": "trailblazing"}, dice=("players",))
+
+
+def entered(table):
+    return [(roll.who, roll.faces) for roll in table.rolls if roll.entered]
+
+
+def test_a_days_rolls_are_asked_for_in_one_question_with_their_targets():
+    table = asking()
     assert (table.stop, table.party.day) == ("pending", 1)
-    assert table.party.pending.question.text == "Ada rolls 2d6 for foraging."
-    assert [type(each) for each in engine.draft(table.scene, table.party).draft][:2] == [
+    assert table.party.pending.question.text.splitlines() == [
+        "Ada rolls 2d6 for foraging: each 3 or under succeeds.",
+        "Bo rolls 2d6 for trailblazing: each 3 or under succeeds.",
+    ]
+    assert [type(each) for each in engine.draft(table.scene, table.party).draft] == [
         ev.Dawn,
         ev.MarchingOrder,
     ]
-    table.party = round_trip(table.play(cmd.Answer("6, 2")).party, Party)
-    table.play(cmd.Answer((5, 5)))
-    assert [(roll.faces, roll.entered) for roll in table.rolls] == [
-        ((1, 1), False),
-        ((6, 2), True),
-        ((5, 5), True),
-    ]
+    table.party = round_trip(table.party, Party)
+    table.play(cmd.Answer("6, 2 / 5 5"))
+    assert entered(table) == [("Ada", (6, 2)), ("Bo", (5, 5))]
     assert (table.stop, table.miles, table.party.supplies, table.party.doom) == ("days", 20, 17, 1)
+
+
+def test_rolls_left_out_of_an_answer_are_asked_for_again():
+    table = asking().play(cmd.Answer("6 2"))
+    assert table.party.pending.question.who == "Bo"
+    assert entered(table.play(cmd.Answer((5, 5)))) == [("Ada", (6, 2)), ("Bo", (5, 5))]
+
+
+@pytest.mark.parametrize(("reply", "whose"), [("6 2 5", "Bo"), ("6 2 5 5 5", "Bo"), ("6 7 5 5", "Ada")])
+def test_a_wrong_face_is_blamed_on_its_own_roll(reply, whose):
+    with pytest.raises(RuleError, match=f"^{whose} rolls"):
+        asking().play(cmd.Answer(reply))
+
+
+def test_a_roll_that_cannot_fail_is_asked_for_only_by_name():
+    def stop(dice):
+        expert = party_of(person("Ada", cunning=4, backgrounds=("Herbalist",)))
+        return Table(TextLand("." * 9), expert).play(cmd.Rest(do={"Ada": "foraging"}, dice=(dice,))).stop
+
+    assert [stop("players"), stop("all"), stop("Ada")] == ["days", "days", "pending"]
+
+
+def test_the_choice_of_real_dice_stays_until_it_is_changed_and_automatic_play_passes_it_by():
+    table = asking().play(cmd.Answer())
+    assert table.play(cmd.Travel()).stop == "pending"
+    assert table.play(cmd.Answer()).play(cmd.Travel(auto=True)).stop == "days"
+    assert table.play(cmd.Travel()).stop == "pending"
+    assert table.play(cmd.Answer()).play(cmd.Travel(dice=("none",))).stop == "days"
+    assert table.party.dice == ()
+
+
+def test_a_forced_march_and_the_search_for_shelter_are_in_the_days_one_question():
+    marching = Table("." * 9, rules=rules_with(travel={"pace": "hexes"})).go(
+        do={"Ada": "foraging"}, march=1, dice=("players",)
+    )
+    assert [roll.sides for roll in marching.party.pending.question.rolls] == [6, 20, 20, 20, 20]
+    assert marching.play(cmd.Answer("1 1 20 20 20 20")).stop == "days"
+    sheltering = Table("." * 9, sky=RAINSTORM).go(do={"Bo": "foraging"}, dice=("players",))
+    assert [roll.text.split(" for ")[1][:7] for roll in sheltering.party.pending.question.rolls][-1:] == [
+        "shelter"
+    ]
+    assert sheltering.play(cmd.Answer()).stop == "days"
 
 
 @pytest.mark.parametrize(("dice", "asked"), [("all", "Di"), ("NAVIGATING", "Di"), ("ada", "Ada")])
 def test_any_roll_can_be_made_with_real_dice(dice, asked):
-    assert Table("." * 9).go(do={"Ada": "foraging"}, dice=(dice,)).party.pending.question.who == asked
+    assert (
+        Table("." * 9).go(do={"Ada": "foraging"}, dice=(dice,)).party.pending.question.rolls[-1].who == asked
+    )
 
 
 @pytest.mark.parametrize("reply", ["3", "3 7", "0 1", "three 4", "1 2 3", "", 4])
@@ -132,12 +184,13 @@ def test_while_a_question_waits_only_an_answer_is_taken():
 
 def test_taking_every_default_equals_never_being_asked():
     plain, asked = (
-        wilds(1).play(cmd.Travel(to=at(12), days=2)),
-        wilds(1).play(cmd.Travel(to=at(12), days=2, dice=("all",))),
+        wilds(1).play(cmd.Travel(to=at(12), days=2, do={"Pell": "foraging"})),
+        wilds(1).play(cmd.Travel(to=at(12), days=2, do={"Pell": "foraging"}, dice=("all",))),
     )
     assert asked.stop == "pending"
     while asked.party.pending:
         asked.play(cmd.Answer())
+    asked.party.dice = ()
     assert (asked.party, asked.scene.knowledge) == (plain.party, plain.scene.knowledge)
 
 
@@ -148,24 +201,23 @@ def test_an_automatic_answer_settles_the_rest_of_the_command():
 
 def test_two_commands_on_one_day_roll_afresh():
     table = wilds(3).play(cmd.Overrule(doom=100))
-    assert len({table.play(cmd.SpendDoom(1)).rolls[0].faces for _ in range(8)}) > 1
+    assert len({table.play(cmd.SpendDoom(5)).rolls[0].faces for _ in range(8)}) > 1
 
 
 def test_a_report_merges_a_day_into_a_part_for_each_audience():
     table = Table(TextLand("WWWWh", road=True), sky=DRIZZLE, dice={"Foraging": (2, 8)}).go(
         do={"Ada": "foraging"}
     )
-    aloud, gm = report(table.steps[-1].events, table.scene.land.address)
+    aloud, gm, tally, quiet = report(table.steps[-1].events, table.scene.land.address)
     assert aloud == [
         "Weather: drizzling (foul).",
-        "Ada comes back with roots and greens, but disturbs something best left alone.",
-        "You cross dark forest by road (01.02, 01.03).",
-        "You make 15 miles.",
-        "You camp at 01.03.",
-        "Supplies: 17.",
+        "You follow the road through dark forest.",
+        "Ada comes back with roots and greens, but leaves a trail that anything could follow.",
+        "You make camp.",
     ]
+    assert (tally, quiet) == (["15 miles; at 01.03. Supplies: 17."], False)
     assert "Ada, foraging: 2d8 vs 3: 2, 8, mixed." in gm
-    assert gm[-2:] == ["Supplies: 17 (+1 foraging, -4 supper).", "Doom: 2 (+1 wild country, +1 foraging)."]
+    assert gm[-1] == "Supplies: 17 (+1 foraging, -4 supper). Doom: 2 (+1 wild country, +1 foraging)."
 
 
 places = st.builds(at, st.integers(0, 12), st.integers(1, 10))

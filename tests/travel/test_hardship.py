@@ -240,7 +240,7 @@ def test_each_complication_has_a_real_effect():
     assert spend("Spoiled Supplies").party.supplies == 18
     assert spend("Thieves").party.supplies == 18
     assert spend("Split Waterskin", party=party_of(water=5)).party.water == 3
-    assert spend("Ambush").stresses == [2] * 4
+    assert spend("Sinkhole").stresses == [2] * 4
     assert spend("Sleepless Night").stresses == [1] * 4
     assert spend("Fever").member("Ada").sick_days == 1
     assert spend("Blocked Way").go().miles == 10
@@ -250,8 +250,8 @@ def test_each_complication_has_a_real_effect():
 
 
 def test_the_gm_spends_doom_freely_and_harm_grows_with_it():
-    table = spend("Ambush", 10)
-    assert (table.party.doom, table.stresses) == (0, [4] * 4)
+    table = spend("Sleepless Night", 10)
+    assert (table.party.doom, table.stresses) == (0, [2] * 4)
     with pytest.raises(RuleError, match="pool holds 0"):
         table.play(SpendDoom(1))
     assert table.play(Overrule(doom=3)).play(SpendDoom(2, note="a rival")).changes(ev.DoomChanged) == {

@@ -120,7 +120,9 @@ def test_off_landmarks_with_no_navigator_the_party_strays():
 def test_navigating_is_a_secret_cunning_roll_against_ruggedness(faces, lost, doom):
     table = Table(field("h"), dice={"Navigating": faces}, start=START).go()
     assert (table.party.lost, table.party.doom) == (lost, doom)
-    assert (table.rolls[0].sides, table.rolls[0].public) == (10, False)
+    assert [(roll.sides, roll.public) for roll in table.rolls if roll.purpose == "Navigating"] == [
+        (10, False)
+    ]
 
 
 def test_several_navigators_make_one_roll_with_everyones_help():

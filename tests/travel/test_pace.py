@@ -150,7 +150,7 @@ def test_a_forced_march_trades_stress_for_miles_with_no_roll(march, miles, stres
     table = Table(land(".")).go(march=march)
     assert table.miles == miles
     assert table.changes(ev.StressChanged)["forced march"] == 4 * stress
-    assert [roll.purpose for roll in table.rolls] == ["Navigating"]
+    assert [roll.purpose for roll in table.rolls if roll.who] == ["Navigating"]
 
 
 def test_a_forced_march_combines_with_an_activity():

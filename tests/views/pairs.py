@@ -23,6 +23,7 @@ def country():
 def empty_plain():
     """Every hex looks like every other, though each has its own id, height and level of glow."""
     rules = MEADOWS | {"styles": {"classic": {"site_percent": 0}}, "terrain": {"one_well_in": 0}}
+    rules["prose"] = {"landmark": {"other": ["A cairn stands here."]}}
     world = wg.generate(3, (24, 24), "classic", start="wilderness", season="Summer", day=1, rules=rules)
     unlit, uneven = pl.col("bioluminescence") % 20 + 1, pl.col("col") * pl.col("row")
     return altered(world, hexes=lambda hexes: hexes.with_columns(unlit, elevation=uneven))

@@ -225,7 +225,7 @@ def _gather(
         return
     find = table.finds[found]
     portions = (
-        turn.roll(who, "Portions", 1, find.supplies_die, True, asks=False)[0] if find.supplies_die else 0
+        turn.roll(who, "Portions", 1, find.supplies_die, True, routine=True)[0] if find.supplies_die else 0
     )
     share = table.share(turn.rules.landscapes[prospect.landscape].fertility)
     ledger.food += ((who, found, -(-(find.party_days * mouths + portions) * share // 100)),)

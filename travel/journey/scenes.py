@@ -26,7 +26,7 @@ _SIDES = 60
 
 
 def cast_for(turn: Turn, encounter: Encounter) -> Band | None:
-    """Whom the encounter is with, of those who live here. Where none fits, it is with nobody in particular."""
+    """Whom the encounter is with, of those who live here; None if nobody fits."""
     if not encounter.cast:
         return None
     here = cast_here(turn)

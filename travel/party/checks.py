@@ -1,6 +1,7 @@
 """The two kinds of roll: a pool of dice under a target, and a d20 over a difficulty."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -61,25 +62,16 @@ def pool(
     return max(map(led_by, hands))
 
 
-def _under(target: int) -> str:
-    return "each 1 succeeds" if target == 1 else f"each {target} or under succeeds"
-
-
+@lru_cache(4096)
 def wanted(who: str, purpose: str, dice: Pool, public: bool) -> Wanted:
-    """Nobody is asked for dice that cannot fail."""
-    count = dice.dice * (dice.target < dice.sides)
-    return Wanted(who, purpose, count, dice.sides, public, target=_under(dice.target))
+    """Dice that cannot fail are routine."""
+    target = "each 1 succeeds" if dice.target == 1 else f"each {dice.target} or under succeeds"
+    return Wanted(who, purpose, dice.dice, dice.sides, public, "", target, dice.target >= dice.sides)
 
 
 def throw(turn: Turn, who: str, purpose: str, dice: Pool, public: bool) -> tuple[tuple[int, ...], int]:
     """The faces, and how many of them succeed."""
-    count, sides, target = dice
-    asks = bool(turn.real_dice and wanted(who, purpose, dice, public).count_)
-    faces = (
-        turn.roll(who, purpose, count, sides, public, target=_under(target) if asks else "", asks=asks)
-        if count
-        else ()
-    )
+    faces, target = turn.roll(*wanted(who, purpose, dice, public)) if dice.dice else (), dice.target
     successes = 0
     for face in faces:
         successes += face <= target

@@ -5,8 +5,6 @@ from worldgen.base.errors import PlainRefusal
 
 MAP_SIDE = 400
 """Hexes across or down, as made or as grown."""
-PARTY_SIZE = of_travel.MOST_IN_PARTY
-SUPPLIES = of_travel.MOST_SUPPLIES
 PARTIES = 50
 DAYS = of_travel.MOST_DAYS
 """In one command: a hundred years."""

@@ -119,7 +119,9 @@ plane = click.option(
 )
 world_settings = together(
     choice("--style", ("natural", "classic"), "Continents and rivers (the default), or the book's flat d10."),
-    choice("--start", ("village", "town", "city", "wilderness", "random"), "Where play starts (a town)."),
+    choice(
+        "--start", ("village", "town", "city", "wilderness", "keep", "random"), "Where play starts (a town)."
+    ),
     click.option("--rules", type=FILE, metavar="FILE", help="House rules. See `worldgen rules`."),
     click.option("--at", metavar="LAT,LNG", help="The place on the globe, which sets the climate."),
     click.option(

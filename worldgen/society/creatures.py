@@ -18,8 +18,10 @@ _SCHEMA = pl.Schema(
         "morale": pl.Int64(),
         **dict.fromkeys(("active", "temper", "wants"), pl.String()),
         "doing": _TEXTS,
-        "sign": pl.String(),
-        "weight": pl.Int64(),
+        **dict.fromkeys(("sign", "seems", "plural"), pl.String()),
+        "disguised": pl.Boolean(),
+        **dict.fromkeys(("weight", "roads"), pl.Int64()),
+        **dict.fromkeys(("called", "dormant"), _TEXTS),
         **dict.fromkeys(("planes", "grounds", "biomes", "climates", "throughout"), _TEXTS),
         **dict.fromkeys(("lairs", "lair_planes"), _TEXTS),
         "source": pl.String(),
@@ -40,4 +42,5 @@ def creature_frame(rules: Rules, plane: str) -> pl.DataFrame:
 
 def _lives_on(creature: Creature, plane: str, land: LandRules) -> bool:
     roams = any(creature.roams(plane, name, biome.ground) for name, biome in land.biomes.items())
-    return roams or any(creature.lairs_in(plane, kind) for kind in land.sites)
+    on_roads = bool(creature.roads) and plane in creature.planes
+    return roams or on_roads or any(creature.lairs_in(plane, kind) for kind in land.sites)

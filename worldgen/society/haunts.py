@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from math import log
 from typing import NamedTuple
 
 from msgspec import convert
@@ -15,7 +14,6 @@ from worldgen.rules.sections.creatures import CreatureRules
 from worldgen.rules.sections.land import Climate, Ground
 
 _UNIT = 10_000
-_SPAN = 1 << 64
 
 
 class Habitat(NamedTuple):
@@ -104,13 +102,7 @@ class Haunts:
 def _sample(dice: Dice, cast: Sequence[Denizen], count: int) -> list[Denizen]:
     """By weight. Each creature has its own draw, so a hex keeps its creatures as the seasons turn."""
 
-    def lateness(denizen: Denizen) -> int:
-        # Rounded, since the last digits of a logarithm may differ between machines.
-        return round(
-            -log((dice.stream(denizen.creature.name).key + 1) / _SPAN) * _UNIT * 1e6 / denizen.weight
-        )
-
-    return sorted(cast, key=lateness)[:count]
+    return sorted(cast, key=lambda each: dice.stream(each.creature.name).key // each.weight)[:count]
 
 
 def _shared(denizens: Sequence[Denizen], faces: int) -> list[Denizen]:

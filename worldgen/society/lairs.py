@@ -21,11 +21,12 @@ class Tenancy:
         return {word.lower(): name for name, row in self._cast.items() for word in row.called} | names
 
     def _named_in(self, text: str) -> list[str]:
-        """Earliest first, and a longer name before the shorter one within it."""
+        """A longer name hides the shorter one within it."""
         words, found = re.findall(r"[\w'-]+", text.lower()), []
-        for start in range(len(words)):
-            phrases = (" ".join(words[start : start + length]) for length in (4, 3, 2, 1))
-            found += [self._by_word[phrase] for phrase in phrases if phrase in self._by_word][:1]
+        while words:
+            length = next((length for length in (4, 3, 2, 1) if " ".join(words[:length]) in self._by_word), 0)
+            found += [self._by_word[" ".join(words[:length])]] if length else []
+            words = words[length or 1 :]
         return found
 
     def tenant(

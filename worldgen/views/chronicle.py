@@ -180,7 +180,9 @@ def _heading(event: daily.Event, day: int, where: str, words: str) -> Entry:
                 where,
                 title,
                 scene=scene,
-                note=" ".join(filter(None, (tie, band and briefing(band, address_of).replace("\n", " ")))),
+                note=" ".join(
+                    filter(None, (tie, briefing(band, address_of).replace("\n", " ") if band else ""))
+                ),
             )
         case ev.JourneyEnding():
             return Entry("end", day, where, "Journey's End")
