@@ -1,5 +1,6 @@
 """A party's day beside the `d20` package's simplest roll; an old campaign's day; and routes."""
 
+from worldgen.campaign.adapters.wildlife import WorldWildlife
 from collections.abc import Iterator
 from importlib.resources import files
 from itertools import cycle
@@ -35,7 +36,7 @@ class _Tour:
         sheet = msgspec.toml.decode((files("travel") / "sample_party.toml").read_bytes(), type=PartySheet)
         rules, dice = world.rules.section(JourneyRules), PartyDice(world.dice, sheet.name)
         sky = CampaignSky(world.dice, world.start_date, [(1, lambda: world.rules)], {})
-        self.scene = Scene(rules, land, sky, dice, Knowledge())
+        self.scene = Scene(rules, land, sky, dice, Knowledge(), wildlife=WorldWildlife(land))
         self.party = engine.begin(self.scene, sheet, hex_at(*world.start), world.plane).party
         self.refit = Overrule(
             stress=dict.fromkeys((each.name for each in sheet.characters), 0), supplies=sheet.supplies
