@@ -1,0 +1,1 @@
+"""Plans of sites, drawn once as SVG."""

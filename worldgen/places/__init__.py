@@ -1,0 +1,1 @@
+"""The insides of sites: their situations, plans and stock."""
