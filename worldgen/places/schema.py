@@ -93,3 +93,63 @@ class Kind(_Row, frozen=True, kw_only=True):
 
 class KindFile(_Row, frozen=True, kw_only=True):
     kinds: tuple[Kind, ...]
+
+
+class Trap(_Row, frozen=True, kw_only=True):
+    styles: tuple[Style, ...]
+    warning: str
+    """Read aloud, after the room's own words."""
+    text: str
+    """With {dc} and {damage}, which grow with the level and the depth."""
+
+
+class Concealment(_Row, frozen=True, kw_only=True):
+    styles: tuple[Style, ...]
+    clue: str
+    """Read aloud, in the room from which the secret way can be found."""
+    text: str
+    """What the way is, and how it opens."""
+
+
+class Lock(_Row, frozen=True, kw_only=True):
+    styles: tuple[Style, ...]
+    door: str
+    key: str
+    """Two noun phrases, which match."""
+
+
+class Loot(_Row, frozen=True, kw_only=True):
+    name: str
+    gp: tuple[int, int]
+
+
+class Heirloom(_Row, frozen=True, kw_only=True):
+    name: str
+    text: str
+    """Its past, and anything that it does."""
+    gp: int
+
+
+class Depths(_Row, frozen=True, kw_only=True):
+    """What lies under a great site."""
+
+    id: str
+    style: Style
+    level: int
+    name: str
+    history: str
+    omens: tuple[str, ...]
+    dwellers: tuple[Dweller, ...]
+    goal: RoomRow
+
+
+class Common(_Row, frozen=True, kw_only=True):
+    deep_rooms: dict[Style, tuple[RoomRow, ...]]
+    depths: tuple[Depths, ...]
+    traps: tuple[Trap, ...]
+    concealments: tuple[Concealment, ...]
+    locks: tuple[Lock, ...]
+    caches: dict[Style, tuple[str, ...]]
+    """Where a key or some loose treasure lies, in words that suit any room."""
+    loot: tuple[Loot, ...]
+    heirlooms: tuple[Heirloom, ...]
