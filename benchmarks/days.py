@@ -1,6 +1,5 @@
 """A party's day beside the `d20` package's simplest roll; an old campaign's day; and routes."""
 
-from worldgen.campaign.adapters.wildlife import WorldWildlife
 from collections.abc import Iterator
 from importlib.resources import files
 from itertools import cycle
@@ -23,6 +22,7 @@ from worldgen.api.world import World
 from worldgen.campaign.adapters.land import WorldLand
 from worldgen.campaign.adapters.party_dice import PartyDice
 from worldgen.campaign.adapters.sky import CampaignSky
+from worldgen.campaign.adapters.wildlife import WorldWildlife
 
 _DAYS = 400
 _ROUNDS = 9

@@ -30,7 +30,7 @@ PURPOSES = (
     *("Shelter", "First aid", "Forced march", "Noticing", "Veer", "Portions", "Sickness", "Days of sickness"),
     *("Dying", "Complication", "Victim", "Preparation", "Group Travel Test", "Encounter type", "Encounter"),
     *("Encounter check", "Night check", "Creature", "Number met", "Doing", "Sign", "Watch", "Stealth"),
-    *("Alertness", "Distance", "Reaction", "Valuable"),
+    *("Alertness", "Distance", "Reaction", "Hour", "Valuable"),
     *("Fight", "Hit Dice", "Journey's End", "Arrival"),
 )
 """What dice are rolled for, besides the activities and the complications."""

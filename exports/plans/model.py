@@ -28,7 +28,7 @@ class Area(Struct, frozen=True):
 
 
 class Way(Struct, frozen=True):
-    """From one area to another or to the outside, running east and west if `across`, or else north and south."""
+    """From one area to another or to the outside: east and west if `across`, or else north and south."""
 
     kind: Literal["open", "door", "locked", "secret"]
     at: Point
@@ -66,6 +66,6 @@ class Plan(Struct, frozen=True):
     subtitle: str
     levels: tuple[Level, ...]
     surroundings: str = "plain"
-    """The ground round what is out of doors: range, hills, forest, desert, swamp, plain, canyon, lake, sea or snow."""
+    """What lies round about: range, hills, forest, desert, swamp, plain, canyon, lake, sea or snow."""
     here: int | None = None
     """The number of the area in which the party stands."""

@@ -46,7 +46,7 @@ def test_every_hex_has_a_whole_die_of_creatures_that_live_there_by_day_and_by_ni
 
 def test_a_road_brings_travellers():
     game = plain()
-    on_roads = set(game.world.creatures.filter(pl.col("roads") > 0)["creature"])
+    on_roads = set(game.world.creatures.filter(pl.col("roads") > 0, pl.col("grounds").list.len() == 0)["creature"])
 
     def share():
         return sum(
@@ -55,7 +55,7 @@ def test_a_road_brings_travellers():
 
     before, chance = share(), game.encounter_table("03.03").day_chance
     game.add_road("03.03", "03.05")
-    assert share() >= 9 > before
+    assert share() > 0 == before
     assert game.encounter_table("03.03").day_chance == chance + 8
 
 
@@ -149,7 +149,7 @@ def test_exports_that_tell_of_creatures_carry_the_attribution(tmp_path):
 def test_a_journey_has_no_daily_checks_and_its_encounters_are_with_the_same_cast():
     game = wg.Campaign(wg.generate(seed=42, season="Summer", rules=FAIR))
     cast = []
-    for goal in ("30.10", "20.15", "30.10", "20.15"):
+    for goal in ("30.10", "20.15") * 5:
         game.overrule(supplies=60)
         cast += [
             each

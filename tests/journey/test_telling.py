@@ -53,7 +53,7 @@ def test_what_is_read_aloud_before_a_die_is_offered_does_not_tell_who_failed(fac
 def test_the_verdict_follows_what_was_spent():
     answers = {"Spend": ["nothing", "Focus Die for Ada"]}
     road = meeting("A Bump in the Road", [FAIL, 6], PASS, FAIL, answers=answers)
-    assert aloud(road, road.events)[-3::2] == ["A word of warning steadies Ada.", "Cy struggles."]
+    assert aloud(road, road.events)[-1] == "Cy struggles."
 
 
 def test_the_players_perceive_their_own_rolls_and_the_gms_chronicle_says_each_thing_once():

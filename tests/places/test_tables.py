@@ -30,7 +30,7 @@ def strings(value):
 def assert_slots_exist(value, known, keys=()):
     for text in strings(value):
         assert not re.search(r"[{}]", re.sub(r"\{[^{}]+\}", "", text)), text
-        assert {slot for slot in re.findall(r"\{([^{}|]+)\}", text)} <= known, text
+        assert set(re.findall(r"\{([^{}|]+)\}", text)) <= known, text
         assert set(re.findall(r"<(\w+)>", text)) <= set(keys), text
 
 

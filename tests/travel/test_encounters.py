@@ -160,7 +160,7 @@ def test_one_from_a_lair_is_a_clue_to_it():
     clued = walk(CERTAIN)
     assert [each.by for each in clued.of(ev.Discovered)] == ["trail"] and not walk({}).of(ev.Discovered)
     aloud = " ".join(told.aloud for told in clued.told())
-    assert "The trail leads back to the south." in aloud.split("Grey Den")[0]
+    assert "There are tracks to follow, from the south." in aloud.split("Grey Den")[0]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from travel import events as ev
 from travel.daily.foes import band_of, drawn
 from travel.daily.sight import is_blinded, lesson_of, settlement
@@ -13,7 +15,7 @@ from travel.turn import Scene, Turn
 
 CHECK, NIGHT_CHECK = "Encounter check", "Night check"
 _PASSIVE = 10
-_STUMBLING_FEET = 10
+_STUMBLING_FEET, _NEAREST_UNSEEN = 10, 30
 
 
 def usual_chance(scene: Scene, place: Hex, night: bool) -> int:
@@ -98,8 +100,13 @@ def confront(turn: Turn, band: ev.Band, night: bool, ambush: bool = False) -> No
     seen = ambush or turn.secretly("Alertness", 20) >= numbers.alertness + edge
     first: ev.First = ("both" if seen else "party") if sees else ("they" if seen else "neither")
     feet = rules.landscapes[turn.ground.landscape].feet if sees else _STUMBLING_FEET // 2
-    feet = max(_STUMBLING_FEET, turn.secretly("Distance", 6, 2) * feet // (1 + murky) // 10 * 10)
+    feet = max(
+        _NEAREST_UNSEEN if first == "party" else _STUMBLING_FEET,
+        turn.secretly("Distance", 6, 2) * feet // (1 + murky) // 10 * 10,
+    )
     reaction = _reaction(turn, band, ambush)
+    if night or ambush or first == "they":
+        band = replace(band, doing=rules.reactions[reaction].doing)
     who = lookout.name if lookout else ""
     meeting = ev.Meeting(band, hour, feet, first, reaction, rules.reactions[reaction].says, murky, who=who)
     _record(turn, meeting)
@@ -109,7 +116,7 @@ def confront(turn: Turn, band: ev.Band, night: bool, ambush: bool = False) -> No
 
 def _hour(turn: Turn) -> int:
     today = turn.today or turn.party.today
-    return (DAY - today.time) // HOUR if today else 0
+    return (DAY - today.time) // HOUR if today else turn.secretly("Hour", DAY // HOUR) - 1
 
 
 def _record(turn: Turn, meeting: ev.Meeting) -> None:

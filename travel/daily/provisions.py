@@ -1,13 +1,14 @@
 """What a way is likely to cost in the season's weather: days, supplies and stress."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import cache, partial
+from itertools import accumulate, pairwise
 from math import ceil, sqrt
 from typing import NamedTuple
 
 from travel.daily.pace import at_sea, on_land
 from travel.daily.routing import Link, link
-from travel.hexes import MILES_PER_HEX, Hex
+from travel.hexes import MILES_PER_HEX, STEPS, Hex
 from travel.party.load import Outfit, outfit_of
 from travel.rules.daily import CLEAR, FOUL, SEVERE_STORM, TravelRules, memoised
 from travel.state import Party
@@ -60,13 +61,32 @@ def _crossing(
     return days, lost / len(weathers), days * stress / len(weathers)
 
 
-def reckon(scene: Scene, party: Party, places: Sequence[Hex], march: int = 0) -> Reckoning:
-    rules, land, outfit = scene.rules, scene.land, outfit_of(scene.rules, party)
+def reckon(scene: Scene, party: Party, path: str, march: int = 0) -> Reckoning:
+    """Of a way from where the party believes that it is."""
+    known, outfit = {} if scene.routes is None else scene.routes, outfit_of(scene.rules, party)
+    ground = scene.land.ground(party.believed)
+    key = (
+        party.believed,
+        path,
+        outfit,
+        party.ship,
+        march,
+        ground and scene.sky.weather(party.day, ground).season,
+    )
+    if key not in known:
+        places = list(accumulate([STEPS[int(digit)] for digit in path], initial=party.believed))
+        known[key] = _reckoned(scene, party, outfit, places, march)
+    reckoning: Reckoning = known[key]
+    return reckoning
+
+
+def _reckoned(scene: Scene, party: Party, outfit: Outfit, places: Sequence[Hex], march: int) -> Reckoning:
+    rules, land, usual = scene.rules, scene.land, cache(partial(scene.sky.usual, party.day))
     ship, margin = party.ship or next(iter(rules.ships)), rules.provisioning
     days = variance = stress = ungrazed = 0.0
     for start, end in pairwise(places):
         if ground := land.ground(end):
-            by, (weathers, repeating) = link(land, start, end), scene.sky.usual(party.day, ground)
+            by, (weathers, repeating) = link(land, start, end), usual(ground)
             time, stormy, wear = _crossing(rules, outfit, ship, ground, by, march, tuple(weathers))
             detours = 1 if by else 1 + margin.trackless / 100
             days += time * detours

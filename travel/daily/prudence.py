@@ -1,7 +1,5 @@
 """When a party stays where it is, and when in automatic play it gives up its goal."""
 
-from itertools import accumulate
-
 from travel import events as ev
 from travel.daily.pace import on_land
 from travel.daily.provisions import reckon
@@ -9,7 +7,7 @@ from travel.daily.routing import link, plan
 from travel.daily.sight import settlement
 from travel.daily.walking import has_water, next_hex, top_up
 from travel.errors import RuleError
-from travel.hexes import STEPS, distance
+from travel.hexes import distance
 from travel.party.load import Outfit
 from travel.rules.daily import MILD_STORM, SEVERE_STORM
 from travel.state import Day, Member, Orders, Run
@@ -110,8 +108,7 @@ def _think_of_turning_back(turn: Turn, orders: Orders, living: list[Member]) -> 
         return
 
     def toll(path: str) -> float:
-        places = list(accumulate([STEPS[int(digit)] for digit in path], initial=party.believed))
-        days, _, stress = reckon(scene, party, places)
+        days, _, stress = reckon(scene, party, path)
         hungry = max(0, days - party.supplies // len(living))
         return stress + hungry * (turn.rules.stress.hunger + turn.rules.stress.sleep)
 

@@ -6,7 +6,6 @@ from travel import commands as cmd
 from travel import events as ev
 from travel.daily.activities import read_tasks
 from travel.daily.doom import complicate, price_of, roll_complication
-from travel.daily.foes import season_of
 from travel.daily.provisions import reckon
 from travel.daily.routing import Route, link, plan
 from travel.daily.sight import ask_the_way, hear, lesson_of, settlement
@@ -14,7 +13,7 @@ from travel.daily.walking import COMPASS
 from travel.errors import RuleError, choose, fold
 from travel.hexes import STEPS, Hex, bearing
 from travel.limits import MOST_DAYS
-from travel.party.load import burden, outfit_of
+from travel.party.load import burden
 from travel.party.muster import check_load
 from travel.state import HOUR, Orders, Party, Run
 from travel.surroundings import OPEN_WATER
@@ -144,12 +143,8 @@ def _warn(turn: Turn, route: Route | None, march: int) -> None:
     warn_of_load(turn)
     if route is None or not route.days:
         return
-    known = {} if turn.scene.routes is None else turn.scene.routes
-    key = "reckoning", route.places[0], route.path, outfit_of(rules, party), march, season_of(turn)
-    if key not in known:
-        known[key] = reckon(turn.scene, party, route.places, march).supplies
-    if party.supplies < known[key]:
-        turn.emit(ev.Warned("food", party.supplies, known[key]))
+    if party.supplies < (need := reckon(turn.scene, party, route.path, march).supplies):
+        turn.emit(ev.Warned("food", party.supplies, need))
     longest = stretch = 0
     for place in route.places:
         ground = turn.land.ground(place)

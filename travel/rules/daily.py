@@ -343,6 +343,7 @@ class Threat(Row, frozen=True):
 
 class Reaction(Row, frozen=True):
     says: str
+    doing: str = ""
     fights: bool = False
     talks: bool = False
 

@@ -37,6 +37,7 @@ _ENDINGS: dict[ev.Went, str] = {
     "fled": "You run for it.",
 }
 _OF_THE_PARTY = re.compile(r"\b(you|your|yours|traveller|traveller's|travellers|intruders|camp|passers-by)\b")
+_OF_MANY = {"its": "their", "itself": "themselves"}
 _OF_ONE = re.compile(r"\b(its|itself)\b")
 
 
@@ -54,11 +55,19 @@ def _lower(sentence: str) -> str:
     return sentence[:1].lower() + sentence[1:]
 
 
+def _activity(band: ev.Band) -> str:
+    doing = _lower(band.doing)
+    if band.count == 1:
+        return doing.replace("their ", "its " if band.denizen.creature.sort != "people" else "their ")
+    return "one of them " * bool(_OF_ONE.search(doing)) + doing
+
+
 def briefing(band: ev.Band, address: Address, *more: str) -> str:
     """What the GM needs to run them, a line for each thing."""
     creature, lair = band.denizen.creature, band.denizen.lair
     lines = [f"{creature.name} x{band.count}: {band.threat} for this party. {numbers(creature)}", *more]
-    aims = ("Doing", band.doing), ("Wants", creature.wants)
+    wants = _OF_ONE.sub(lambda word: _OF_MANY[word[0]], creature.wants) if band.count > 1 else creature.wants
+    aims = ("Doing", _activity(band)), ("Wants", wants)
     lines.append(" ".join(f"{label}: {_lower(text)}." for label, text in aims if text))
     if lair:
         clue = (
@@ -70,21 +79,18 @@ def briefing(band: ev.Band, address: Address, *more: str) -> str:
     return "\n".join(filter(None, lines))
 
 
-def trail(band: ev.Band) -> str:
+def trail(band: ev.Band, night: bool = False) -> str:
     if not band.denizen.lair or band.lair_known:
         return ""
-    return (
-        f" The trail leads back to the {POINTS[band.bearing]}."
-        if band.bearing
-        else " The trail leads somewhere close by."
-    )
+    way = f"the {POINTS[band.bearing]}" if band.bearing else "somewhere close by"
+    return f" {'By daylight there will be' if night else 'There are'} tracks to follow, from {way}."
 
 
 def _doing(event: ev.Meeting) -> str:
     band = event.band
     if not band.doing or band.denizen.creature.disguised or event.murky or _OF_THE_PARTY.search(band.doing):
         return ""
-    return f", {'one of them ' * bool(band.count > 1 and _OF_ONE.search(band.doing))}{_lower(band.doing)}"
+    return f", {_activity(band)}"
 
 
 @tell.register
@@ -110,7 +116,7 @@ def _meeting(event: ev.Meeting, address: Address) -> Told:
     opening = (
         f"{event.reaction.capitalize()}: {event.says}. {_FIRST[event.first]}, at {event.feet} feet.{watch}"
     )
-    return Told(aloud + trail(band), briefing(band, address, opening))
+    return Told(aloud + trail(band, hour < 0), briefing(band, address, opening))
 
 
 @tell.register

@@ -76,10 +76,10 @@ _DISCOVERIES = {
     "trail": "You know what to look for, and find {}.",
 }
 _CONDITIONS = {
-    "afflicted": "{who} gains an affliction: {affliction}.",
-    "mending": "{who} is on the mend: {affliction} no longer hinders them.",
+    "afflicted": "The strain tells, and leaves {who} afflicted: {affliction}.",
+    "mending": "{who} is on the mend, and no longer hindered.",
     "relapsed": "{who} relapses: {affliction}.",
-    "healed": "{who} is rid of an affliction: {affliction}.",
+    "healed": "{who} is over an old hurt.",
     "dying": "{who} collapses, and is dying.",
     "stable": "{who} will live, for now.",
     "unconscious": "{who} is unconscious.",
@@ -221,7 +221,7 @@ def _marching_order(event: ev.MarchingOrder, address: Address) -> Told:
 def _attempted(event: ev.Attempted, address: Address) -> Told:
     result, doing = min(event.successes, SUCCESS), event.activity.lower()
     gain, cost = event.texts[0] or f"does well at {doing}", event.texts[1] or "pays a price for it"
-    usual = (f"has no luck {doing}, and {cost}", f"{gain}, but {cost}", gain)
+    usual = (f"tries {doing} in vain, and {cost}", f"{gain}, but {cost}", gain)
     arithmetic = _thrown(event.sides, event.faces, event.target, event.successes)
     return Told(
         f"{event.who} {_PLAIN_TRIES.get(event.activity, usual)[result]}.",
@@ -390,7 +390,8 @@ def _camped(event: ev.Camped, address: Address) -> Told:
 @tell.register
 def _condition(event: ev.Condition, address: Address) -> Told:
     days = f" for {counted(event.amount, 'day')}" if event.amount else ""
-    return Told(_CONDITIONS[event.change].format(who=event.who, affliction=event.affliction, days=days))
+    aloud = _CONDITIONS[event.change].format(who=event.who, affliction=event.affliction.lower(), days=days)
+    return Told(aloud, event.affliction and f"{event.who}, {event.affliction}: {event.change}.")
 
 
 @tell.register

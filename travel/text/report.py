@@ -1,7 +1,6 @@
 """A step's events as a short report: a part to read aloud, the party's tally, and a part for the GM."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from travel import events as ev
@@ -13,6 +12,7 @@ _Change = ev.StressChanged | ev.SuppliesChanged | ev.WaterChanged | ev.DoomChang
 
 _STORES = {ev.SuppliesChanged: "Supplies", ev.WaterChanged: "Water", ev.DoomChanged: "Doom"}
 _PLACING = ev.Began | ev.Travelled | ev.Camped | ev.Moved | ev.FoundBearings | ev.Entered
+_NOON = 5
 _ROUTINE = {ev.Dawn, ev.Halted, ev.Attempted, ev.Gathered, ev.Camped, ev.StressChanged, *_STORES}
 _WAYS = {"": "make your way", "road": "follow the road", "river": "follow the river", "sea": "sail on"}
 
@@ -50,14 +50,14 @@ class Report(NamedTuple):
 
 
 def _passage(entries: list[ev.Entered]) -> str:
-    stretches = []
-    for by, stretch in groupby(entries, lambda entry: entry.by):
-        lands = [land for land, _ in groupby(map(country, stretch))]
-        if by == "river":
-            lands = [land for land in lands if "river" not in land]
-        through = f" through {listed(list(dict.fromkeys(lands)))}" if lands and by != "sea" else ""
-        stretches.append(_WAYS[by] + through)
-    return f"You {', then '.join(dict.fromkeys(stretches))}."
+    ways = list(dict.fromkeys(entry.by for entry in entries))
+    lands = dict.fromkeys(country(entry) for entry in entries if entry.by != "sea")
+    if len(ways) == 1:
+        lands = {land: None for land in lands if not (ways[0] == "river" and "river" in land)}
+    going, *besides = ways if len(ways) == 1 else ["", *filter(None, ways)]
+    through = f" through {listed(list(lands))}" if lands else ""
+    partly = f", partly by {listed(besides)}" if besides else ""
+    return f"You {_WAYS[going]}{through}{partly}."
 
 
 def _sum(changes: Sequence[_Change]) -> str:
@@ -88,16 +88,21 @@ def _work(attempts: list[ev.Attempted], address: Address) -> Told:
     )
 
 
-def _story(events: Sequence[ev.Event], address: Address, colour: Mapping[int, str]) -> Iterator[Told]:
+def _story(
+    events: Sequence[ev.Event], address: Address, colour: Mapping[int, str], wanting: list[str]
+) -> Iterator[Told]:
     """The hexes crossed are told together, and so are the day's activities."""
     crossed: list[ev.Entered] = []
     attempts: list[ev.Attempted] = []
     landmark = ""
+    # What the day's work brings in cannot be told before noon.
+    broken_early = any(isinstance(event, ev.Meeting) and 0 <= event.hour < _NOON for event in events)
 
     def so_far() -> Iterator[Told]:
         if crossed:
             yield Told(f"{_passage(crossed)} {landmark}".rstrip())
-        yield _work(attempts, address)
+        work = _work(attempts, address)
+        yield Told(gm=work.gm) if broken_early else work
         del crossed[:], attempts[:]
 
     for number, event in enumerate(events):
@@ -110,18 +115,19 @@ def _story(events: Sequence[ev.Event], address: Address, colour: Mapping[int, st
         elif not isinstance(event, _Change):
             told = _coloured(event, tell(event, address), line)
             if isinstance(event, ev.Travelled) and event.amount:
-                told = Told(gm=told.gm)
+                slow = not any(
+                    isinstance(each, ev.Entered | ev.Meeting) for each in events
+                ) and ev.Dawn in map(type, events)
+                told = Told(f"It is slow going, through {event.legs[-1][0][0][0]}." * slow, told.gm)
             if told.aloud:
                 yield from so_far()
             yield told
+            yield from map(Told, wanting if isinstance(event, ev.Camped) else ())
     yield from so_far()
 
 
 def report(events: Sequence[ev.Event], address: Address, colour: Mapping[int, str] | None = None) -> Report:
     """`colour` has a line of description for some of the events, by their places in the list."""
-    story = list(_story(events, address, colour or {}))
-    aloud = [told.aloud for told in story if told.aloud]
-    gm = [line for told in story for line in told.gm.splitlines()]
     stress: dict[str, list[_Change]] = {}
     stores: dict[str, list[_Change]] = {name: [] for name in _STORES.values()}
     for event in events:
@@ -133,6 +139,9 @@ def report(events: Sequence[ev.Event], address: Address, colour: Mapping[int, st
     for cause, deed in (("hunger", "hungry"), ("thirst", "without water")):
         if names := [who for who, changes in stress.items() if any(each.cause == cause for each in changes)]:
             wanting.append(f"{listed(names)} {'goes' if len(names) == 1 else 'go'} {deed}.")
+    story = list(_story(events, address, colour or {}, wanting))
+    aloud = [told.aloud for told in story if told.aloud]
+    gm = [line for told in story for line in told.gm.splitlines()]
     alike: dict[str, list[str]] = {}
     for who, changes in stress.items():
         alike.setdefault(_sum(changes), []).append(who)
@@ -141,7 +150,7 @@ def report(events: Sequence[ev.Event], address: Address, colour: Mapping[int, st
     gm += filter(None, [" ".join(f"{name}: {_sum(changes)}." for name, changes in stores.items() if changes)])
     kinds = set(map(type, events))
     quiet = ev.Halted in kinds and ev.Camped in kinds and kinds <= _ROUTINE and not wanting
-    return Report(aloud + wanting, gm, _tally(events, address, stress, stores), quiet)
+    return Report(aloud, gm, _tally(events, address, stress, stores), quiet)
 
 
 def _tally(

@@ -41,8 +41,9 @@ def _is_open(land: WorldLand, weather: Weather) -> bool:
 
 def _camp(land: WorldLand, day: int, camp: Camped, weather: Weather) -> str:
     world, (biome, climate, level) = land.world, land.scenery(camp.place)
-    bright = level >= world.rules.section(CreatureRules).haunts.glow_from and _is_open(land, weather)
+    bright = level >= world.rules.section(CreatureRules).haunts.glow_from and weather.severity == CLEAR
     glow = _sentence(land, camp.place, _GLOW) if bright and not camp.stayed else ""
+    glow *= suits(world.rules, glow, weather.name, weather.season)
     where = biome, climate, land.value("landscape", camp.place)
     return camp_line(world.dice, world.rules, day, *where, weather.season, weather.name, glow, camp.stayed)
 

@@ -165,6 +165,7 @@ def _days(reports: Sequence[DayReport]) -> Page:
             page += [
                 title(f"Days {earlier[0].day} to {earlier[-1].day}", last.party),
                 Lines([f"{in_words(len(earlier)).capitalize()} days pass quietly."], "aloud", "Aloud"),
+                Lines(earlier[-1].tally, label="Tally"),
             ]
             days = [last]
         page += [block for report in days for block in day_page(report)]

@@ -9,6 +9,8 @@ from worldgen.rules.sections.land import Biome, LandRules
 from worldgen.rules.sections.prose import GlowRules
 from worldgen.rules.sections.weather import WeatherRules
 
+_STRIDE = 1009
+
 
 def glow_band(rules: Rules, level: int) -> str:
     """The name of a level of bioluminescence."""
@@ -81,7 +83,8 @@ def camp_line(
         season,
         *land_facts(rules, biome, climate, None, landscape),
     ]
-    draw = dice.stream("camp line").bits(day)
+    # Counting up goes through the lines in turn, so that none comes two nights running.
+    draw = day * _STRIDE
     if stayed:
         return f"{compose(dice, rules, 'night', facts, draw)}."
     return compose(dice, rules, "camp", facts, draw, {"glow": glow}).rstrip()

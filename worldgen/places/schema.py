@@ -8,11 +8,11 @@ Style: TypeAlias = Literal["halls", "mine", "cave", "tower", "stronghold", "camp
 State: TypeAlias = Literal["kept", "ruined"]
 Position: TypeAlias = Literal["entrance", "yard", "near", "far", "goal"]
 Feature: TypeAlias = Literal[
-    "altar", "anvil", "banner", "barrels", "basin", "bed", "bell", "benches", "boat", "bones", "bunks", "bushes",
-    "cage", "cart", "cauldron", "chest", "circle", "coffin", "crates", "crystals", "desk", "eggs", "fire",
-    "garden", "graves", "hearth", "hoard", "hut", "machine", "millstone", "mirror", "mushrooms", "nest",
-    "pillars", "pit", "pool", "rack", "rails", "rubble", "sacks", "shelves", "stalls", "statue", "stones",
-    "stream", "table", "telescope", "tent", "throne", "tree", "web", "well",
+    "altar", "anvil", "banner", "barrels", "basin", "bed", "bell", "benches", "boat", "bones", "bunks",
+    "bushes", "cage", "cart", "cauldron", "chest", "circle", "coffin", "crates", "crystals", "desk", "eggs",
+    "fire", "garden", "graves", "hearth", "hoard", "hut", "machine", "millstone", "mirror", "mushrooms",
+    "nest", "pillars", "pit", "pool", "rack", "rails", "rubble", "sacks", "shelves", "stalls", "statue",
+    "stones", "stream", "table", "telescope", "tent", "throne", "tree", "web", "well",
 ]  # fmt: skip
 
 

@@ -94,7 +94,7 @@ class Outlook(ABC):
         way = plan(scene, self.party, goal, tuple(via), kind, march)
         legs = [self.leg(scene, *step) for step in pairwise(way.places)]
         likely, season = (
-            reckon(scene, self.party, way.places, march),
+            reckon(scene, self.party, way.path, march),
             self.present.sky(self.plane).date(self.party.day).season,
         )
         addresses = [address_of(place) for place in way.places]
