@@ -145,3 +145,56 @@ GIS = {
     "rumour_name": "#8a5a00",
 }
 """Layers for mapping tools."""
+
+_PLAN_THEMES = ("atlas", "ink", "night")
+_PLAN_PAINTS = {
+    "paper": ("#f4ecd6", "#fff", "#0d1424"),
+    "ink": ("#2b2118", "#000", "#f1e6c8"),
+    "faded": ("#6b5d4a", "#333", "#a9b4c8"),
+    "accent": ("#8e2a25", "#000", "#f0c274"),
+    "secret": ("#6a3a86", "#000", "#cdb8f5"),
+    "party": ("#d4145a", "#000", "#ff7ab0"),
+    "badge": ("#fffcf2", "#fff", "#0d1424"),
+    "wall": ("#33271c", "#000", "#dcd5bf"),
+    "battlement": ("#b3a88f", "#fff", "#59647f"),
+    "rock": ("#dccba4", "#e8e8e8", "#1a2540"),
+    "hatch": ("#5a4630", "#000", "#6f80a6"),
+    "floor": ("#fffaea", "#fff", "#33425f"),
+    "earth": ("#f8edd0", "#fff", "#38425a"),
+    "yard": ("#e6dbbd", "#f4f4f4", "#28354d"),
+    "shadow": ("#4a3418", "#000", "#000"),
+    "grid": ("#94825f", "#666", "#8d9bb8"),
+    # Furnishings.
+    "line": ("#33271c", "#000", "#0a0f1c"),
+    "trace": ("#5a4630", "#000", "#c3cbdc"),
+    "dark": ("#3d3127", "#222", "#0a0f1c"),
+    "stone": ("#cfc9bb", "#fff", "#97a1b5"),
+    "iron": ("#85868c", "#999", "#6c7893"),
+    "wood": ("#cf9f66", "#fff", "#a8855c"),
+    "timber": ("#96683c", "#bbb", "#7d6044"),
+    "straw": ("#e8cb82", "#fff", "#bba56d"),
+    "linen": ("#fbf3dd", "#fff", "#dcd9cb"),
+    "cloth": ("#b9503c", "#bbb", "#b25a55"),
+    "gold": ("#f5c842", "#fff", "#f0c659"),
+    "flame": ("#ee8a34", "#ddd", "#ff9a45"),
+    "magic": ("#ad86d2", "#ddd", "#b99af0"),
+    "leaf": ("#96b765", "#fff", "#42776a"),
+    "deep_leaf": ("#648e52", "#e2e2e2", "#2c574f"),
+    "water": ("#a8d3e2", "#e4e4e4", "#3b78a6"),
+    "ripple": ("#3f7398", "#000", "#a9d6f5"),
+    # The ground out of doors.
+    "grass": ("#d3dba0", "#fff", "#172c35"),
+    "wood_floor": ("#b9c98b", "#fff", "#13282c"),
+    "scree": ("#d6ccb8", "#fff", "#1e2740"),
+    "red_rock": ("#e3bf98", "#fff", "#2c2637"),
+    "sand": ("#efd9a0", "#fff", "#292b3c"),
+    "mire": ("#bcc8a0", "#fff", "#152a31"),
+    "snow": ("#dde7ee", "#fff", "#22304e"),
+    "tuft": ("#62703a", "#000", "#5f8b86"),
+    "drift": ("#8a8270", "#000", "#7282a6"),
+}
+PLANS = {
+    theme: {paint: colours[column] for paint, colours in _PLAN_PAINTS.items()}
+    for column, theme in enumerate(_PLAN_THEMES)
+}
+"""Plans of sites, by theme and then by paint."""

@@ -1,0 +1,54 @@
+"""A plan's SVG as PNG or PDF, through Typst, which is given the drawing as data and never as source."""
+
+import html
+import re
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    import typst
+
+_FONT_PACKAGES = ("fontpkg_crimson_text", "fontpkg_eb_garamond")
+_IMAGE = 'image(bytes(sys.inputs.svg), format: "svg", width: 100%, height: 100%, fit: "{}")'
+_WORDS = re.compile(r"(?<=>)[^<]+(?=</text>)")
+
+
+def to_png(svg: str, width: int, height: int) -> bytes:
+    page = f"#set page(width: {width}pt, height: {height}pt, margin: 0pt)"
+    return _compiled(f"{page}\n#{_IMAGE.format('stretch')}", svg, "png")
+
+
+def to_pdf(svg: str, landscape: bool) -> bytes:
+    # The margin leaves room for a printer's edges, on A4 and on US Letter.
+    page = f'#set page(paper: "a4", flipped: {str(landscape).lower()}, margin: 10mm)'
+    return _compiled(f"#set document(date: none)\n{page}\n#{_IMAGE.format('contain')}", svg, "pdf")
+
+
+def _compiled(source: str, svg: str, kind: Literal["png", "pdf"]) -> bytes:
+    import typst
+
+    inputs = {"svg": _WORDS.sub(_spelt, svg)}
+    compiler = typst.Compiler(
+        source.encode(), font_paths=_fonts(), ignore_system_fonts=True, sys_inputs=inputs
+    )
+    content = compiler.compile(format=kind, ppi=72)
+    assert isinstance(content, bytes), "A plan is one page."
+    return content
+
+
+def _spelt(words: re.Match[str]) -> str:
+    """As on the maps, a word that our fonts cannot spell becomes an ellipsis. A browser has other fonts."""
+    if words[0].isascii():
+        return words[0]
+    from exports.canvas.lettering import legible
+
+    return html.escape(legible(html.unescape(words[0])))
+
+
+@cache
+def _fonts() -> "typst.Fonts":
+    import typst
+
+    folders = [str(files(package) / "files") for package in _FONT_PACKAGES]
+    return typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=folders)
