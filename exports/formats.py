@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -22,8 +22,8 @@ Files = dict[str, bytes]
 class _Job:
     """One export, and the work that its formats share. Each piece is done once, by whichever asks first."""
 
-    def __init__(self, view: View, folder: Path, options: dict[str, Any]) -> None:
-        self.view, self.folder, self.options = view, folder, options
+    def __init__(self, view: View, folder: Path, formats: Collection[str], options: dict[str, Any]) -> None:
+        self.view, self.folder, self.formats, self.options = view, folder, formats, options
         self.picture = Once(self._picture)
         self.layers = Once(self._layers)
         self.entries = Once(self._entries)
@@ -44,7 +44,7 @@ class _Job:
     def _entries(self) -> Entries:
         from exports.books.entries import Entries
 
-        return Entries(self.view)
+        return Entries(self.view, paged="places" in self.formats or (self.folder / "places").is_dir())
 
 
 def _png(job: _Job) -> Files:
@@ -75,6 +75,19 @@ def _html(job: _Job) -> Files:
     return {"atlas.html": atlas_page(job.entries(), job.picture()).encode()}
 
 
+def _places(job: _Job) -> Files:
+    from exports.books.places import place_files
+
+    return place_files(job.entries(), **job.options_for(place_files))
+
+
+def _obsidian_plans(job: _Job) -> Files:
+    from exports.books.obsidian.contents import plan_files
+
+    files = plan_files(job.entries(), **job.options_for(plan_files))
+    return {f"obsidian/{name}": content for name, content in files.items()}
+
+
 def _vtt(job: _Job) -> Files:
     from exports.tabletops.hex_maps import tabletop_files
 
@@ -103,10 +116,11 @@ FORMATS = {
     "parquet": Format("every table, for polars, DuckDB and geopandas", _parquet),
     "key": Format("the gazetteer or the handout, as Markdown and printable HTML", _key),
     "html": Format("the interactive atlas, in one page", _html),
+    "places": Format("a page for each wild site, with its plan and rooms", _places),
     "vtt": Format("pictures on the grids of Foundry, Roll20 and Owlbear Rodeo", _vtt),
-    "obsidian": Format("linked notes, which keep what you write in them", merge=_obsidian),
+    "obsidian": Format("linked notes, which keep what you write in them", _obsidian_plans, _obsidian),
 }
-DEFAULT_FORMATS = ("png", "geojson", "parquet", "key", "html")
+DEFAULT_FORMATS = ("png", "geojson", "parquet", "key", "html", "places")
 
 
 def write(
@@ -121,7 +135,7 @@ def write(
     if options:
         _check(options)
     check_audience(Path(folder), view.handout)
-    job = _Job(view, Path(folder), options)
+    job = _Job(view, Path(folder), chosen, options)
     # Pillow, polars and zlib let go of the interpreter while they work, so the formats overlap.
     with ThreadPoolExecutor(len(FORMATS)) as pool:
         made = {name: pool.submit(kind.make, job) for name, kind in chosen.items() if kind.make}

@@ -11,6 +11,9 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
+from exports.document.model import Page
+from exports.plans.model import Plan
+
 CREDITS = "credits"
 
 
@@ -21,6 +24,15 @@ class Look:
     colour: str
     symbol: str
     """One of canyon, conifers, dunes, grass, hills, lake, peaks, river, reeds, trees, sea."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """The inside of a site."""
+
+    plan: Plan
+    page: Page
+    credits: str = ""
 
 
 @dataclass(frozen=True)
@@ -64,7 +76,10 @@ class View:
     """By kind of site: the kind of the book's table whose symbol it takes, or "Well of Power"."""
 
     tables: Mapping[str, pl.DataFrame] = field(default_factory=dict)
-    """Tables with no shape, by name: (weather, days, characters, log, rolls)."""
+    """Tables with no shape, by name: (weather, days, characters, log, rolls, rooms)."""
+
+    places: Mapping[str, Place] = field(default_factory=dict)
+    """By `site_id`, for the sites that have a page of their own."""
 
     provenance: Mapping[str, str] = field(default_factory=dict)
     north_degrees: float = 0.0

@@ -108,6 +108,27 @@ class Delve(Command, frozen=True, tag="delve"):
 
 
 @COMMANDS.add
+class Enter(Command, frozen=True, tag="enter"):
+    """Go into a site of this hex, by its id: at its first room, or at another that has a way in."""
+
+    site: str
+    room: int = 1
+    light: str | None = None
+
+
+@COMMANDS.add
+class Go(Command, frozen=True, tag="go"):
+    """To a room next to those that the party knows. With none, it spends a turn where it is."""
+
+    room: int | None = None
+
+
+@COMMANDS.add
+class Exit(Command, frozen=True, tag="exit"):
+    pass
+
+
+@COMMANDS.add
 class SpendDoom(Command, frozen=True, tag="spend_doom"):
     """Buy a complication, rolled unless named. With only a `note`, the GM supplies the effect."""
 

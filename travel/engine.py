@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 import msgspec
 from msgspec.structs import replace
 
+from travel import commands as cmd
 from travel import events as ev
 from travel.commands import COMMANDS, Answer, Command, Reply, SpendDoom
 from travel.daily.day import play_day
@@ -13,16 +14,17 @@ from travel.daily.doom import on_offer, price_of
 from travel.daily.sight import find_sites, glance, look
 from travel.errors import RuleError, choose, fold
 from travel.hexes import Hex
+from travel.journey.commands import StartJourney
 from travel.journey.road import JourneyHooks
 from travel.journey.setting_out import start  # noqa: F401 (it registers its command)
-from travel.orders import meeting, outfitting  # noqa: F401 (they register their commands)
+from travel.orders import exploring, meeting, outfitting  # noqa: F401 (they register their commands)
 from travel.orders.parting import split_off, take_in
 from travel.orders.perform import perform, warn_of_load
 from travel.party.health import settle_thresholds
 from travel.party.muster import check_party, muster
 from travel.sheets import PartySheet
 from travel.state import AskedRoll, Party, Pending, Question
-from travel.text import encounter_english, journey_english  # noqa: F401 (they register their events' words)
+from travel.text import encounter_english, inside_english, journey_english  # noqa: F401 (they register their events' words)
 from travel.turn import Hooks, Scene, Step, Turn, Unanswered
 
 ENGINE_VERSION = 2
@@ -30,11 +32,12 @@ PURPOSES = (
     *("Shelter", "First aid", "Forced march", "Noticing", "Veer", "Portions", "Sickness", "Days of sickness"),
     *("Dying", "Complication", "Victim", "Preparation", "Group Travel Test", "Encounter type", "Encounter"),
     *("Encounter check", "Night check", "Creature", "Number met", "Doing", "Sign", "Watch", "Stealth"),
-    *("Alertness", "Distance", "Reaction", "Hour", "Valuable"),
+    *("Alertness", "Distance", "Reaction", "Hour", "Wandering", "Wanderer", "Valuable"),
     *("Fight", "Hit Dice", "Journey's End", "Arrival"),
 )
 """What dice are rolled for, besides the activities and the complications."""
 _NO_DICE = "none"
+_OUT_OF_DOORS = cmd.Travel | cmd.Rest | cmd.Search | cmd.Enter | cmd.Board | StartJourney
 _NO_JOURNEY, _ON_A_JOURNEY = Hooks(), JourneyHooks()
 
 
@@ -156,6 +159,8 @@ def _turn(
     turn.settles |= settle
     try:
         if command:
+            if party.inside and isinstance(command, _OUT_OF_DOORS):
+                raise RuleError(f"{party.name} is inside {party.inside.name}. Exit first.")
             turn.hooks.allow(turn, command)
             perform(command, turn)
         elif party.run:

@@ -5,7 +5,8 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from travel.hexes import Hex
-from travel.surroundings import Denizen, Rumour, Site
+from travel.insides import Interior, Occupant
+from travel.surroundings import Creature, Denizen, Rumour, Site
 from travel.tags import Registry, tag_of
 
 Terms: TypeAlias = tuple[tuple[str, int], ...]
@@ -332,6 +333,43 @@ class Complicated(Event, tag="complicated"):
 @EVENTS.add
 class Delved(Event, tag="delved"):
     danger: str
+
+
+@EVENTS.add
+class WentIn(Event, tag="went_in"):
+    """`amount` is the level that the site suits."""
+
+    name: str
+    history: str
+
+
+@EVENTS.add
+class InRoom(Event, tag="in_room"):
+    part: Interior
+    """The one room, with the doors and creatures that concern it."""
+    first: bool
+
+
+@EVENTS.add
+class Wandered(Event, tag="wandered"):
+    row: Occupant | str
+    room: int
+    creature: Creature | None = None
+
+
+@EVENTS.add
+class Unlocked(Event, tag="unlocked"):
+    key: str
+
+
+@EVENTS.add
+class Relit(Event, tag="relit"):
+    text: str
+
+
+@EVENTS.add
+class CameOut(Event, tag="came_out"):
+    name: str
 
 
 @EVENTS.add

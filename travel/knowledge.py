@@ -27,6 +27,8 @@ class Lesson(Struct, omit_defaults=True):
     gone: list[str] = []
     clues: list[str] = []
     disproved: list[str] = []
+    rooms: list[tuple[str, int]] = []
+    """Those that it has stood in, by site."""
     rumours: dict[str, str] = {}
     """The site of which each rumour tells."""
     names: dict[str, str] = {}
@@ -54,6 +56,8 @@ class Knowledge(Struct, omit_defaults=True):
     """Hidden sites that it will find on entering their hexes, and the day on which it got on the trail."""
     disproved: dict[str, int] = {}
     """Sites that were not where a rumour put them, and the day on which it looked."""
+    rooms: dict[str, tuple[int, ...]] = {}
+    """By site, those that it has been in."""
     astray: list[Lesson] = []
     """The hexes and sites that it has drawn since it got lost."""
     glimpses: dict[Hex, Sight] = {}
@@ -80,6 +84,8 @@ class Knowledge(Struct, omit_defaults=True):
         for site_id in lesson.gone:
             self.forget(site_id)
             self.gone[site_id] = day
+        for site_id, room in lesson.rooms:
+            self.rooms[site_id] = tuple(sorted({*self.rooms.get(site_id, ()), room}))
         for site_id in lesson.clues:
             self.clues.setdefault(site_id, day)
         for site_id in lesson.disproved:

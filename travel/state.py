@@ -138,6 +138,17 @@ class Day(Struct, omit_defaults=True):
     """These two let the dice carry on after a stop, as if there had been none."""
 
 
+class Delving(Struct, frozen=True):
+    """Where a party is inside a site."""
+
+    site_id: str
+    name: str
+    room: int
+    light: str
+    turns: int = 0
+    turns_lit: int = 0
+
+
 class AskedRoll(Struct, frozen=True, omit_defaults=True):
     key: str
     text: str
@@ -213,6 +224,7 @@ class Party(Struct, omit_defaults=True):
     """The rolls that the table makes with real dice, until told otherwise."""
     met: str = ""
     """The creature of the last encounter."""
+    inside: Delving | None = None
     today: Day | None = None
     """A day that play has stopped in, with hours left."""
     activities: dict[str, Activity] = {}

@@ -15,6 +15,7 @@ from travel import events as ev
 from travel.commands import Reply
 from travel.errors import fold
 from travel.hexes import Hex
+from travel.insides import Interior
 from travel.knowledge import Knowledge, Lesson
 from travel.rules.daily import TravelRules
 from travel.state import AskedRoll, Beast, Day, Member, Party, Question
@@ -36,6 +37,8 @@ class Scene:
     routes: dict[Hashable, Any] | None = None
     """Where to remember the ways found, for as long as the land does not change."""
     wildlife: Wildlife = field(default_factory=Wildlife)
+    interior: Callable[[str], Interior | None] = lambda site_id: None
+    """By a site's id."""
     pins: Callable[[Hex], Iterable[tuple[str, str]]] = lambda place: ()
     """The id and name of each site that a rumour puts at a place on the party's map."""
 

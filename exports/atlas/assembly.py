@@ -9,7 +9,7 @@ import polars as pl
 
 from exports.atlas.colourings import colourings
 from exports.books.days import daily_entries
-from exports.books.entries import HEX_FACTS, Entries, Row, realm_anchor, site_anchor
+from exports.books.entries import HEX_FACTS, PLACES, Entries, Row, realm_anchor, site_anchor
 from exports.canvas.layout import USUAL_HEX_PIXELS, Array, Layout
 from exports.columns import has_values
 from exports.document.html import as_html, render
@@ -161,4 +161,4 @@ def _days(view: View) -> dict[int, str]:
 
 
 def _html(blocks: list[Block]) -> str:
-    return str(as_html(blocks))
+    return str(as_html(blocks, lambda target: target if target.startswith(PLACES) else f"#{target}"))

@@ -61,7 +61,7 @@ function visit(place) {
 
 element("entry").addEventListener("click", (event) => {
   const link = event.target.closest("a");
-  if (!link) return;
+  if (!link?.getAttribute("href").startsWith("#")) return;
   event.preventDefault();
   visit(byAnchor.get(link.getAttribute("href")));
   canvas.focus();

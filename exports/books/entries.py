@@ -1,7 +1,8 @@
 """What is said of each hex, site and realm, for the key, the atlas and Obsidian alike."""
 
 import hashlib
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -27,6 +28,8 @@ from exports.document.model import (
 from exports.view import View
 
 Row = dict[str, Any]
+PLACES = "places/"
+"""The folder of the sites' pages. A link whose target starts with it leads to that file."""
 
 
 class Fact(NamedTuple):
@@ -48,12 +51,14 @@ HEX_FACTS = {
     "bioluminescence": Fact("Glow (1–100)", "glow {}"),
     "knowledge": Fact("Known"),
 }
+_LONGEST_NAME = 50
 _SITE_FIELDS = {
     "population": "People",
     "trade": "Trade",
     "inn": "Inn",
     "person": "Notable",
     "trouble": "Trouble",
+    "level": "For level",
     "occupant": "Here",
     "secret": "Secret",
     "hook": "Hook",
@@ -61,8 +66,9 @@ _SITE_FIELDS = {
 
 
 class Entries:
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, view: View, paged: bool = False) -> None:
+        """`paged` says that the sites' own pages are there to be linked to."""
+        self.view, self._paged = view, paged
         self.hexes = _hexes(view)
         """The view's hexes in reading order, with every column of `HEX_FACTS` and their `summary`."""
 
@@ -78,6 +84,9 @@ class Entries:
         ]
         """Those that a party knows of in a hex that it has not seen."""
 
+        self.file_names = _file_names(site for site in self.sites.values() if site["site_id"] in view.places)
+        """By site, for those that have a page and a plan: a name with no folder and no ending."""
+
         self._hooked_by = _grouped(self.sites.values(), "hook_site_id")
         self._sites_of = _grouped(self.sites.values(), "realm")
 
@@ -92,8 +101,8 @@ class Entries:
             for name in sorted({*told, *sizes})
         }
 
-    def site(self, site: Row) -> list[Block]:
-        """All but the site's name, which its page puts in a heading."""
+    def site(self, site: Row, linked: bool = True) -> list[Block]:
+        """All but the site's name, which its page puts in a heading. With `linked`, it leads to its rooms."""
         fields = [
             labelled(label, f"{value:,}" if isinstance(value, int) else value)
             for column, label in _SITE_FIELDS.items()
@@ -105,6 +114,8 @@ class Entries:
             "Led to from": self._mentions(s["site_id"] for s in self._hooked_by.get(site["site_id"], ())),
             "Rumoured in": self._mentions(tellers),
         }
+        if linked and self._paged and (name := self.file_names.get(site["site_id"])):
+            references["Inside"] = [Link(f"{PLACES}{name}.html", "plan and rooms")]
         fields += [labelled(label, *joined(links)) for label, links in references.items() if links]
         return [
             Paragraph([Aside(nature(site))]),
@@ -181,6 +192,16 @@ def hex_anchor(address: str) -> str:
 
 def realm_anchor(name: str) -> str:
     return f"realm-{hashlib.sha256(name.encode()).hexdigest()[:10]}"
+
+
+def _file_names(sites: Iterable[Row]) -> dict[str, str]:
+    names, uses = {}, Counter[str]()
+    for site in sites:
+        words = re.findall(r"[^\W_]+", site["name"].lower().replace("'", ""))
+        name = "-".join([site["address"], *words])[:_LONGEST_NAME]
+        uses[name] += 1
+        names[site["site_id"]] = name if uses[name] == 1 else f"{name}_{uses[name]}"
+    return names
 
 
 def _rolls(rows: int) -> dict[str, list[Line]]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PIL.Image import Image
 
-from exports.books.entries import Entries
+from exports.books.entries import PLACES, Entries
 from exports.books.gazetteer import FRONT_PAGE, pages
 from exports.document.html import as_html, render
 from exports.document.markdown import Markdown
@@ -34,5 +34,7 @@ def key_files(entries: Entries, picture: Image) -> dict[str, bytes]:
 
 
 def _locate(homes: dict[str, str], page: str, suffix: str, target: str) -> str:
+    if target.startswith(PLACES):
+        return f"{'../' * page.count('/')}{target}"
     home = homes.get(target, page)
     return f"#{target}" if home == page else f"{'../' * page.count('/')}{home}{suffix}#{target}"

@@ -46,16 +46,15 @@ def test_every_hex_has_a_whole_die_of_creatures_that_live_there_by_day_and_by_ni
 
 def test_a_road_brings_travellers():
     game = plain()
-    on_roads = set(game.world.creatures.filter(pl.col("roads") > 0, pl.col("grounds").list.len() == 0)["creature"])
+    on_roads = set(game.world.creatures.filter(pl.col("roads") > 0)["creature"])
 
     def share():
-        return sum(
-            count for name, count in faces(game.encounter_table("03.03").day).items() if name in on_roads
-        )
+        tables = [faces(game.encounter_table(f"03.0{row}").day) for row in range(1, 10)]
+        return [sum(count for name, count in table.items() if name in on_roads) for table in tables]
 
     before, chance = share(), game.encounter_table("03.03").day_chance
-    game.add_road("03.03", "03.05")
-    assert share() > 0 == before
+    game.add_road("03.01", "03.09")
+    assert min(share()) >= 9 and sum(share()) > 1.5 * sum(before)
     assert game.encounter_table("03.03").day_chance == chance + 8
 
 

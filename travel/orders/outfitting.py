@@ -251,7 +251,7 @@ def _check_place(turn: Turn, place: Hex) -> None:
 def _jump(turn: Turn, place: Hex, believed: Hex, plane: str = "") -> None:
     party = turn.party
     unawares = place != believed == party.believed
-    party.position = place
+    party.position, party.inside = place, None
     if believed == place:
         put_right(turn)
     party.believed, party.progress, party.shelter = believed, 0, None

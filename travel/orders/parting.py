@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from travel import events as ev
 from travel.daily.sight import put_right
@@ -35,6 +35,7 @@ def split_off(turn: Turn, name: str, going: Sequence[str], supplies: int | None)
         heading=party.heading,
         progress=party.progress,
         dice=party.dice,
+        inside=party.inside,
         today=party.today and _their_day(party.today, names),
         activities=party.activities,
         orders=party.orders and replace(party.orders, path="", march=0, overloaded=False),
@@ -140,6 +141,10 @@ def _check_meeting(party: Party, others: Party) -> None:
         raise RuleError(f"{party.name} cannot merge with itself. Name the other party.")
     if (others.plane, others.position) != (party.plane, party.position):
         raise RuleError(f"{party.name} and {others.name} are not in the same hex. Bring them together first.")
+    if (party.inside and astuple(party.inside)[:3]) != (others.inside and astuple(others.inside)[:3]):
+        raise RuleError(
+            f"{party.name} and {others.name} are not in the same room. Bring them together first."
+        )
     if others.day != party.day:
         early, late = sorted((party, others), key=lambda one: one.day)
         raise RuleError(

@@ -186,10 +186,17 @@ def _delve(command: cmd.Delve, turn: Turn) -> None:
         raise RuleError(f"Time inside a site is from 1 to {_MINUTES_A_DAY} minutes, not {command.minutes}.")
     danger = choose(command.danger or turn.ground.danger, turn.rules.dangers, "danger")
     turn.emit(ev.Delved(danger, amount=command.minutes))
+    spend_minutes(turn, danger, command.minutes)
+
+
+def spend_minutes(turn: Turn, danger: str, minutes: int, before: int = 0) -> None:
+    """Inside a site, after so many `before`. They come out of a stopped day's hours."""
     if today := turn.party.today:
-        today.time = max(0, today.time - command.minutes * HOUR // 60)
+        today.time = max(0, today.time - minutes * HOUR // 60)
+    rate = turn.rules.dangers[danger].literal
     turn.doom(
-        turn.rules.dangers[danger].literal * command.minutes // _MINUTES_A_DAY, f"{danger.lower()} site"
+        rate * (before + minutes) // _MINUTES_A_DAY - rate * before // _MINUTES_A_DAY,
+        f"{danger.lower()} site",
     )
 
 

@@ -335,6 +335,17 @@ class Meetings(Row, frozen=True):
     seasoned_level: Positive
 
 
+class Exploring(Row, frozen=True):
+    minutes: Positive
+    check_every: Positive
+    wandering: Annotated[int, Meta(ge=0, le=6)]
+
+
+class Light(Row, frozen=True):
+    turns: Count = 0
+    says: str = ""
+
+
 class Threat(Row, frozen=True):
     least: Count
     stress: Count = 0
@@ -376,6 +387,8 @@ class TravelRules(Struct, frozen=True, dict=True):
     activity_texts: dict[str, Texts]
     valuables: dict[str, Valuable]
     meetings: Meetings
+    exploring: Exploring
+    lights: Annotated[dict[str, Light], Meta(min_length=1)]
     threats: Annotated[dict[str, Threat], Meta(min_length=1)]
     reactions: dict[str, Reaction]
     tempers: dict[str, Annotated[dict[str, Annotated[int, Meta(ge=2, le=13)]], Meta(min_length=1)]]

@@ -89,7 +89,11 @@ def _work(attempts: list[ev.Attempted], address: Address) -> Told:
 
 
 def _story(
-    events: Sequence[ev.Event], address: Address, colour: Mapping[int, str], wanting: list[str]
+    events: Sequence[ev.Event],
+    address: Address,
+    colour: Mapping[int, str],
+    asides: Mapping[int, str],
+    wanting: list[str],
 ) -> Iterator[Told]:
     """The hexes crossed are told together, and so are the day's activities."""
     crossed: list[ev.Entered] = []
@@ -122,12 +126,18 @@ def _story(
             if told.aloud:
                 yield from so_far()
             yield told
+            yield Told(gm=asides.get(number, ""))
             yield from map(Told, wanting if isinstance(event, ev.Camped) else ())
     yield from so_far()
 
 
-def report(events: Sequence[ev.Event], address: Address, colour: Mapping[int, str] | None = None) -> Report:
-    """`colour` has a line of description for some of the events, by their places in the list."""
+def report(
+    events: Sequence[ev.Event],
+    address: Address,
+    colour: Mapping[int, str] = {},
+    asides: Mapping[int, str] = {},
+) -> Report:
+    """Some events, by their places in the list, have `colour` to read aloud, or `asides` for the GM."""
     stress: dict[str, list[_Change]] = {}
     stores: dict[str, list[_Change]] = {name: [] for name in _STORES.values()}
     for event in events:
@@ -139,7 +149,7 @@ def report(events: Sequence[ev.Event], address: Address, colour: Mapping[int, st
     for cause, deed in (("hunger", "hungry"), ("thirst", "without water")):
         if names := [who for who, changes in stress.items() if any(each.cause == cause for each in changes)]:
             wanting.append(f"{listed(names)} {'goes' if len(names) == 1 else 'go'} {deed}.")
-    story = list(_story(events, address, colour or {}, wanting))
+    story = list(_story(events, address, colour, asides, wanting))
     aloud = [told.aloud for told in story if told.aloud]
     gm = [line for told in story for line in told.gm.splitlines()]
     alike: dict[str, list[str]] = {}

@@ -71,9 +71,8 @@ def _jobs(present: CampaignState, top: str, party: Party, player: bool, wish: Wi
         usual = [kind for kind in FORMATS if kind in DEFAULT_FORMATS or kind in before.get(folder, ())]
         with plain_refusals():
             options = placed_options(outlook.locate, wish.options)
-        jobs.append(
-            Job(folder, outlook.view(prose=True), [*map(format_name, wish.formats)] or usual, options)
-        )
+            view = outlook.view(True, options.pop("sites", ()))
+        jobs.append(Job(folder, view, [*map(format_name, wish.formats)] or usual, options))
     return jobs
 
 

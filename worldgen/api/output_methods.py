@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from travel.hexes import Hex, hex_at
 from worldgen.api.folders import players_folder
 from worldgen.api.question_methods import Questions
+from worldgen.api.world import drawn_plan
 from worldgen.base.arguments import Place, Progress, waypoints
 from worldgen.base.errors import PlainRefusal, WorldgenError, user_errors
 from worldgen.base.paths import PathLike, as_path
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from exports.canvas.image import Picture
     from exports.picture.animation import Animation
     from exports.picture.drawing import MapPicture
+    from exports.plans.drawing import PlanPicture
     from exports.view import View
     from worldgen.forecast.plans import Plans
     from worldgen.forecast.result import Forecast
@@ -46,8 +48,13 @@ class Outputs(Questions):
     @user_errors()
     def map(
         self, *, player: bool = False, plane: str | None = None, party: str | None = None, **options: Any
-    ) -> MapPicture:
-        """The map with its trails, or with `player` the party's own. The options are those of `World.map`."""
+    ) -> MapPicture | PlanPicture:
+        """The map with its trails, or with `player` the party's own. The options are those of `World.map`.
+
+        The players' plan of a `site` has only the rooms that they have been in.
+        """
+        if (site := options.pop("site", None)) is not None:
+            return drawn_plan(self._ask(lambda eyes: eyes.plan(site), player, party, plane), options, player)
         from exports.picture.drawing import draw
 
         view, options = self._view_with(options, player, plane, party, prose=False)
@@ -94,10 +101,11 @@ class Outputs(Questions):
         party: str | None = None,
         **options: Any,
     ) -> list[Path]:
-        """Write files in any of png, geojson, parquet, key, html, vtt and obsidian.
+        """Write files in any of png, geojson, parquet, key, html, places, vtt and obsidian.
 
         A folder gets the GM's files, or with `player` the party's. With no folder, a saved campaign brings
         its own `gm/` and `players/` up to date. Other planes go below `planes/`.
+        `sites` is as in `World.export`.
         """
         if folder is not None:
             return self._export(as_path(folder), False, formats, player, plane, party, options)

@@ -27,8 +27,9 @@ from worldgen.views.status import status_of
 if TYPE_CHECKING:
     import polars as pl
 
-    from worldgen.model.entries import HexEntry, SiteEntry
+    from worldgen.model.entries import HexEntry
     from worldgen.views.chronicle import Chronicle
+    from worldgen.views.entries import WholeSite
     from worldgen.views.logs import Logs
 
 _NEARBY = 5
@@ -71,7 +72,9 @@ class Questions(Base):
         """The world on another plane, as it now stands."""
 
         def look(present: CampaignState) -> World:
-            world = present.world(present.home if plane is None else present.rules.plane_named(plane))
+            world = present.world_with_insides(
+                present.home if plane is None else present.rules.plane_named(plane)
+            )
             if present.save.path:
                 dict(world.tables)  # Read now, so that the world outlives the open file.
             return World.of(world)
@@ -91,8 +94,13 @@ class Questions(Base):
             lambda eyes: eyes.hex(address_of(eyes.here) if place is None else place), player, party, plane
         )
 
-    def site(self, name: Place, *, plane: str | None = None, party: str | None = None) -> SiteEntry:
-        """All that the GM knows of one site, given its name, its id, or a hex that holds no other."""
+    def site(
+        self, name: Place | None = None, *, plane: str | None = None, party: str | None = None
+    ) -> WholeSite:
+        """One site with its rooms as they now stand, given its name, its id, or a hex that holds no other.
+
+        With no name, it is the one where the party is.
+        """
         return self._ask(
             lambda eyes: GmOutlook(eyes.present, eyes.party, eyes.plane).site(name), False, party, plane
         )

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import worldgen.display.places  # noqa: F401 (it registers the pages)
 from travel.errors import choose
-from worldgen.base.errors import user_errors
+from worldgen.base.errors import PlainRefusal, user_errors
 from worldgen.base.paths import as_path
 from worldgen.base.shown import Shown
 from worldgen.generation.worlds import on_plane
-from worldgen.model.entries import HexEntry, SiteEntry
+from worldgen.model.entries import HexEntry
 from worldgen.model.locating import placed_options
 from worldgen.model.world import WorldData
-from worldgen.views.entries import hex_entry, site_entry
+from worldgen.views.entries import WholeSite, hex_entry, site_entry
 
 if TYPE_CHECKING:
     import polars as pl
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     from exports.atlas import Atlas
     from exports.canvas.image import Picture
     from exports.picture.drawing import MapPicture
+    from exports.plans.drawing import PlanPicture
+    from exports.plans.model import Plan
     from exports.view import View
     from worldgen.generation.planet.tiles import Written
 
@@ -62,13 +65,39 @@ class World(WorldData, Shown):
 
         return creature_frame(self.rules, self.plane)
 
+    @cached_property
+    def _insides(self) -> Mapping[str, pl.DataFrame]:
+        from worldgen.views.places import Places
+
+        return Places(self, self.sites).frames
+
+    @property
+    def rooms(self) -> pl.DataFrame:
+        """One row a room of every wild site. This frame and the next three are made on first use."""
+        return self._insides["rooms"]
+
+    @property
+    def doors(self) -> pl.DataFrame:
+        """One row a way between two rooms, passable in both directions. Room 0 is the outside."""
+        return self._insides["doors"]
+
+    @property
+    def denizens(self) -> pl.DataFrame:
+        """One row a group of creatures in a room."""
+        return self._insides["denizens"]
+
+    @property
+    def treasures(self) -> pl.DataFrame:
+        """One row a thing of worth in a room."""
+        return self._insides["treasures"]
+
     def hex(self, place: object) -> HexEntry:
         """All that the GM knows of one hex, given its address, its H3 id or the name of a place in it."""
 
         return hex_entry(self, *self.locate(place))
 
-    def site(self, name: object) -> SiteEntry:
-        """All that the GM knows of one site, given its name, its id, or a hex that holds no other."""
+    def site(self, name: object) -> WholeSite:
+        """One site with its rooms, given its name, its id, or a hex that holds no other."""
 
         return site_entry(self, name)
 
@@ -94,23 +123,31 @@ class World(WorldData, Shown):
         return gm_view(self, prose)
 
     @user_errors()
-    def map(self, **options: Any) -> MapPicture:
+    def map(self, **options: Any) -> MapPicture | PlanPicture:
         """The map as a picture, which shows in a notebook and has `.save(path)`.
 
         Options: `theme` ("atlas", "ink" or "night"), `colour_by` (a column of `hexes`), `around` (a hex)
         with `radius`, `highlight` (hexes, or rows of any table), `hide` (layers) and `hex_pixels`.
+        With `site` it is that site's plan, which takes `theme` and `level`.
         """
+        if (site := options.pop("site", None)) is not None:
+            return drawn_plan(self.site(site).plan, options)
         from exports.picture.drawing import draw
 
         return draw(self.view(prose=False), **placed_options(self.locate, options))
 
     @user_errors()
     def export(self, folder: str | PathLike[str], *formats: str, **options: Any) -> list[Path]:
-        """Write files into a folder: any of png, geojson, parquet, key, html, vtt and obsidian."""
+        """Write files into a folder: any of png, geojson, parquet, key, html, places, vtt and obsidian.
+
+        On a large map only the sites near home get pages. `sites` names others, or is "all".
+        """
         from exports.formats import DEFAULT_FORMATS, write
+        from worldgen.views.world_view import gm_view
 
         options = placed_options(self.locate, options)
-        return write(self.view(), as_path(folder), formats or DEFAULT_FORMATS, **options)
+        view = gm_view(self, True, paged=options.pop("sites", ()))
+        return write(view, as_path(folder), formats or DEFAULT_FORMATS, **options)
 
     @user_errors()
     def explore(self, **options: Any) -> Atlas:
@@ -158,3 +195,11 @@ class World(WorldData, Shown):
 
     def _repr_png_(self) -> bytes:
         return self.map().png()
+
+
+def drawn_plan(plan: Plan, options: dict[str, Any], handout: bool = False) -> PlanPicture:
+    from exports.plans.drawing import draw_plan
+
+    if unknown := [name for name in options if name not in ("theme", "level")]:
+        raise PlainRefusal(f"A site's plan has no option {unknown[0]!r}. Its options are theme and level.")
+    return draw_plan(plan, **options)

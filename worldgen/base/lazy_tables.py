@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
-if TYPE_CHECKING:
-    import polars as pl
+_Table = TypeVar("_Table")
 
 
-class LazyTables(Mapping[str, "pl.DataFrame"]):
-    def __init__(self, names: Iterable[str], make: Callable[[str], pl.DataFrame]) -> None:
-        self._tables: dict[str, pl.DataFrame | None] = dict.fromkeys(names)
+class LazyTables(Mapping[str, _Table]):
+    def __init__(self, names: Iterable[str], make: Callable[[str], _Table]) -> None:
+        self._tables: dict[str, _Table | None] = dict.fromkeys(names)
         self._make = make
 
-    def __getitem__(self, name: str) -> pl.DataFrame:
+    def __getitem__(self, name: str) -> _Table:
         table = self._tables[name]
         if table is None:
             table = self._tables[name] = self._make(name)

@@ -9,6 +9,7 @@ from worldgen.campaign.adapters.land import WorldLand
 from worldgen.lore.sky import camp_line, suits, weather_line
 from worldgen.rules.sections.creatures import CreatureRules
 
+_SUMMARY = {"level": "For level", "occupant": "Here", "secret": "Secret"}
 _LANDMARK, _GLOW = 1, -1
 """Their places among the sentences of a hex's description."""
 
@@ -32,6 +33,17 @@ def descriptions_of(
             landmark = _sentence(land, event.place, _LANDMARK)
             lines[number] = landmark * suits(world.rules, landmark, weather.name, weather.season)
     return lines
+
+
+def summaries_of(land: WorldLand, events: list[Event]) -> dict[int, str]:
+    """For the GM, what is in each wild site that has just been found."""
+    summaries = {}
+    for number, event in enumerate(events):
+        if isinstance(event, Discovered) and not event.site.rank:
+            entry = land.entry(event.site)
+            lines = [f"{label}: {entry[column]}" for column, label in _SUMMARY.items() if entry.get(column)]
+            summaries[number] = "\n".join(lines)
+    return summaries
 
 
 def _is_open(land: WorldLand, weather: Weather) -> bool:

@@ -9,7 +9,7 @@ from travel import engine
 from travel.hexes import STEPS
 from travel.state import Party
 from worldgen.base.errors import WorldgenError
-from worldgen.campaign.descriptions import descriptions_of
+from worldgen.campaign.descriptions import descriptions_of, summaries_of
 from worldgen.campaign.state import CampaignState
 from worldgen.campaign.store.records import Entry, Record
 
@@ -23,7 +23,10 @@ def drafts(present: CampaignState, party: Party) -> list[Entry]:
         step.draft,
         descriptions_of(present.land(party.plane), party.day, step.draft, step.weather),
     )
-    return [Entry(0, 0, party.name, party.day, Record(party.plane, events=events, colour=colour))]
+    asides = summaries_of(present.land(party.plane), events)
+    return [
+        Entry(0, 0, party.name, party.day, Record(party.plane, events=events, colour=colour, asides=asides))
+    ]
 
 
 def untold(entries: list[Entry], told: list[Entry]) -> list[Entry]:
@@ -36,7 +39,8 @@ def untold(entries: list[Entry], told: list[Entry]) -> list[Entry]:
     while same < min(len(old.events), len(new.events)) and old.events[same] == new.events[same]:
         same += 1
     colour = {number - same: line for number, line in new.colour.items() if number >= same}
-    rest = replace(new, events=new.events[same:], colour=colour)
+    asides = {number - same: line for number, line in new.asides.items() if number >= same}
+    rest = replace(new, events=new.events[same:], colour=colour, asides=asides)
     return [*entries[:turn], replace(entries[turn], record=rest), *entries[turn + 1 :]]
 
 

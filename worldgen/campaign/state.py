@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import dataclasses
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec import json
 
@@ -26,10 +28,15 @@ from worldgen.campaign.store.history import History
 from worldgen.campaign.trail import TRAIL
 from worldgen.generation.worlds import on_plane
 from worldgen.model.weather import DayWeather
-from worldgen.model.world import WorldData
+from worldgen.model.world import CLEARED, WorldData
 from worldgen.rules.book import Rules
 from worldgen.rules.built_in import MATERIAL
 from worldgen.rules.sections.planes import PlaneRules
+
+if TYPE_CHECKING:
+    from worldgen.places.inside import Inside
+
+INSIDES = "insides"
 
 
 class CampaignState:
@@ -130,6 +137,23 @@ class CampaignState:
         land = self.land(plane)
         return self.blobs.keep(("wildlife", plane), land, lambda: WorldWildlife(land))
 
+    def stored_inside(self, plane: str, site_id: str) -> Inside | None:
+        """None until play or an edit has touched it."""
+        from worldgen.places.inside import Inside
+
+        return self.facts.find(f"{INSIDES}/{plane}", site_id, Inside)
+
+    def interior(self, plane: str, site_id: str) -> Inside | None:
+        inside = self.stored_inside(plane, site_id)
+        cleared = CLEARED in self.world(plane).rewritten.get(site_id, {})
+        return inside.once_cleared() if inside and cleared else inside
+
+    def world_with_insides(self, plane: str) -> WorldData:
+        from worldgen.places.inside import Inside
+
+        world, stored = self.world(plane), self.facts.about(f"{INSIDES}/{plane}", Inside)
+        return dataclasses.replace(world, stored_insides=stored) if stored else world
+
     def world(self, plane: str) -> WorldData:
         return self.land(plane).world
 
@@ -166,9 +190,17 @@ class CampaignState:
         land = self.land(plane)
         rules = land.world.rules.section(JourneyRules)
         dice = PartyDice(land.world.settings.dice_on(MATERIAL), party)
-        memory = self.memory(party, plane)
+        memory, interior = self.memory(party, plane), partial(self.interior, plane)
         return Scene(
-            rules, land, self.sky(plane), dice, memory.known, None, self.wildlife(plane), memory.pinned_at
+            rules,
+            land,
+            self.sky(plane),
+            dice,
+            memory.known,
+            None,
+            self.wildlife(plane),
+            interior,
+            memory.pinned_at,
         )
 
     def refuse_while_waiting(self, what: str) -> None:

@@ -11,6 +11,7 @@ from worldgen.cli.commands import (
     play_commands,
     question_commands,
     setup_commands,
+    site_commands,
 )
 from worldgen.cli.framework import Group
 
@@ -20,6 +21,7 @@ _HEADINGS: dict[str, tuple[click.Command, ...]] = {
         question_commands.status,
         question_commands.hex_command,
         question_commands.sites,
+        site_commands.site,
         question_commands.weather,
         question_commands.route,
         journey_commands.forecast,
@@ -37,6 +39,7 @@ _HEADINGS: dict[str, tuple[click.Command, ...]] = {
         play_commands.doom,
         play_commands.portal,
     ),
+    "Explore a site": (site_commands.enter, site_commands.go, site_commands.mark, site_commands.exit_command),
     "Change": (edit_commands.edit, play_commands.overrule, edit_commands.grow),
     "Go back": (
         history_commands.undo,

@@ -1,4 +1,4 @@
-"""The pages of a world, a hex and a site."""
+"""The pages of a world, a hex, a site and a room."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from worldgen.base.shown import page_of
 from worldgen.grid.addresses import address
 from worldgen.model.entries import HexEntry, SiteEntry
 from worldgen.model.world import WorldData
+from worldgen.views.entries import RoomEntry, WholeSite
 
 
 def world_facts(world: WorldData) -> list[tuple[str, object]]:
@@ -86,6 +87,7 @@ def site_page(site: SiteEntry) -> Page:
                 ("Trade", site.trade),
                 ("Inn", site.inn),
                 ("Notable", site.person),
+                ("For level", site.level),
                 ("Here", site.occupant),
                 ("Lair of", site.lair_of),
                 ("Trouble", site.trouble),
@@ -94,3 +96,17 @@ def site_page(site: SiteEntry) -> Page:
             ]
         ),
     ]
+
+
+@page_of.register
+def whole_site_page(site: WholeSite) -> Page:
+    from worldgen.views.site_pages import inside_page
+
+    return site_page(site) + (inside_page(site.inside) if site.inside else [])
+
+
+@page_of.register
+def one_room_page(entry: RoomEntry) -> Page:
+    from worldgen.views.site_pages import room_page
+
+    return [room_page(entry.inside, entry.room)]

@@ -59,7 +59,8 @@ def _members(members: Sequence[Traveller]) -> Table:
 def _whereabouts(status: Status | PlayerStatus) -> str:
     address = status.address if isinstance(status, Status) else status.believed_address
     plane = "" if status.plane == MATERIAL else f"{status.plane} plane"
-    return ", ".join(filter(None, (address, status.place, status.biome, plane)))
+    room = f"room {status.room}" if status.room else ""
+    return ", ".join(filter(None, (address, status.place, room, status.biome, plane)))
 
 
 def _hours(status: Status | PlayerStatus) -> str:

@@ -9,9 +9,10 @@ from weakref import WeakKeyDictionary
 import polars as pl
 
 from worldgen.generation.heartland import heartland
+from worldgen.generation.storytelling import STORY_COLUMNS, storied_entries
 from worldgen.lore.columns import filled, way
 from worldgen.lore.phrases import Dealer
-from worldgen.lore.prose import hex_lines, realm_lines, site_entries
+from worldgen.lore.prose import hex_lines, realm_lines
 
 if TYPE_CHECKING:
     from worldgen.model.world import WorldData
@@ -21,7 +22,7 @@ _Write = Callable[["WorldData", pl.DataFrame], pl.DataFrame]
 # For each table of prose: the table that it describes, the columns that it was written for, and its writer.
 _PROSE: dict[str, tuple[str, list[str], _Write]] = {
     "hex_prose": ("hexes", ["hex_id", "biome", "variant_name"], hex_lines),
-    "site_prose": ("sites", ["site_id", "kind", "variant_name", "hook_kind"], site_entries),
+    "site_prose": ("sites", ["site_id", "kind", "variant_name", "hook_kind"], storied_entries),
     "realm_prose": ("realms", ["capital_id"], realm_lines),
 }
 _DEALT: WeakKeyDictionary[WorldData, dict[str, pl.DataFrame]] = WeakKeyDictionary()
@@ -32,7 +33,7 @@ def _dealt(world: WorldData) -> dict[str, pl.DataFrame]:
     if world not in _DEALT:
         heart, dealer = heartland(world), Dealer(world.dice.stream("dealt prose"), world.rules)
         written = {
-            "site_prose": site_entries(world, heart["sites"], heart["hexes"], dealer),
+            "site_prose": storied_entries(world, heart["sites"], heart["hexes"], dealer),
             "realm_prose": realm_lines(world, heart["realms"], dealer),
         }
         _DEALT[world] = {
@@ -65,7 +66,9 @@ def _prose_of(world: WorldData, table: str, rows: pl.DataFrame | None = None) ->
         return rows.hstack(write(world, rows))
     if missing.height:
         known.append(missing.select(keys).hstack(write(world, missing)))
-    return rows.join(pl.concat(known), on=keys, how="left", nulls_equal=True, maintain_order="left")
+    return rows.join(
+        pl.concat(known, how="diagonal"), on=keys, how="left", nulls_equal=True, maintain_order="left"
+    )
 
 
 def prose_tables(world: WorldData, *only: str) -> dict[str, pl.DataFrame]:
@@ -87,7 +90,9 @@ def described_sites(world: WorldData, sites: pl.DataFrame | None = None) -> pl.D
     goal = pl.col("hook_name")
     hook = filled(pl.col("hook"), {"way": way("hook_miles", "hook_bearing"), "name": goal})
     written = _prose_of(world, "site_prose", sites).with_columns(hook=pl.when(goal.is_not_null()).then(hook))
-    return _as_rewritten(world, written, pl.col("site_id"))
+    # Prose that an earlier release stored has no situations.
+    blanks = [pl.lit(None, kind).alias(name) for name, kind in STORY_COLUMNS.items() if name not in written]
+    return _as_rewritten(world, written.with_columns(blanks), pl.col("site_id"))
 
 
 def described_realms(world: WorldData) -> pl.DataFrame:

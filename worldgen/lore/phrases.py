@@ -27,7 +27,7 @@ def _pieces(phrase: str) -> tuple[str, ...]:
     return tuple(reversed(SLOT.split(phrase)))
 
 
-def _fitting(table: PhraseTable, facts: Facts) -> Sequence[str]:
+def fitting(table: PhraseTable, facts: Facts) -> Sequence[str]:
     if isinstance(table, list):
         return table
     for fact in facts:
@@ -78,7 +78,7 @@ def compose(
         nonlocal draw, shift
         if given and slot in given:
             return given[slot]
-        options = slot.split("|") if named is None else _fitting(named, facts)
+        options = slot.split("|") if named is None else fitting(named, facts)
         draw, digit = divmod(draw, len(options))
         shift = _stirred(shift)
         pick = (digit + (shift >> 33)) % len(options)
@@ -109,7 +109,7 @@ class Dealer:
         return text
 
     def _card(self, facts: Facts, slot: str, named: PhraseTable | None) -> str:
-        options = None if named is None else _fitting(named, facts)
+        options = None if named is None else fitting(named, facts)
         name = slot if options is None else id(options)
         pack = self._packs.get(name)
         if pack == [] and isinstance(named, dict) and _SPARE in named:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache, partial
 from typing import TYPE_CHECKING, get_args
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from worldgen.model.world import WorldData
 
 _SIZES: tuple[Size | None, ...] = (None, *get_args(Size))
-_LAND = ("biome", "climate", "variant_name", "landscape")
+LAND = ("biome", "climate", "variant_name", "landscape")
 # Together these have a draw for every slot, so that the lines of nearby hexes differ.
 _HEX_SENTENCES = {"scene": 24, "landmark": 48, "turning": 12}
 _GLOW_WORDINGS = 36
@@ -41,15 +42,15 @@ _SETTLED_FIELDS = {
 def hex_lines(world: WorldData, hexes: pl.DataFrame) -> pl.DataFrame:
     dice, rules = world.dice.stream("hex prose"), world.rules
     cells = from_ids(hexes["hex_id"])
-    land = Writer(dice, rules, hexes.select(_LAND), partial(land_facts, rules))
+    land = Writer(dice, rules, hexes.select(LAND), partial(land_facts, rules))
     draws = deal(dice, slots(cells), list(_HEX_SENTENCES.values()))
     sentences = [land.write(table, draw) for table, draw in zip(_HEX_SENTENCES, draws, strict=True)]
     ranks = world.sites.filter(pl.col("rank") > 0).group_by("hex_id").agg(pl.col("rank").max())
-    settled = hexes.select("hex_id", *_LAND).with_row_index().join(ranks, on="hex_id")
+    settled = hexes.select("hex_id", *LAND).with_row_index().join(ranks, on="hex_id")
     near = Writer(
         dice,
         rules,
-        settled.select("rank", *_LAND),
+        settled.select("rank", *LAND),
         lambda rank, *place: (*land_facts(rules, *place), _SIZES[rank]),
     )
     places = settled["index"].to_numpy()
@@ -83,10 +84,7 @@ def _tongues(world: WorldData, hex_ids: pl.Series) -> pl.Series:
     return tongues_spoken(world.dice, world.rules, from_ids(hex_ids)) + " folk"
 
 
-def _entries(
-    world: WorldData, sites: pl.DataFrame, fields: dict[str, str], dealer: Dealer | None
-) -> pl.DataFrame:
-    dice, rules = world.dice.stream("site prose"), world.rules
+def _facts_of(rules: Rules) -> Callable[..., Facts]:
     land_of = cache(partial(land_facts, rules))
 
     def facts_of(folk: str, kind: str, variant: str, rank: int, water: str, goal: str, *place: str) -> Facts:
@@ -94,8 +92,25 @@ def _entries(
         shore = (f"{size}, {water}", f"beside {water}")
         return f"to {goal}", f"{kind}, {variant}", kind, folk, *shore, *land_of(*place), size
 
+    return facts_of
+
+
+def _about(world: WorldData, sites: pl.DataFrame) -> pl.DataFrame:
     about = ("kind", "variant_name", "rank", "waterside", "hook_kind", "^land_.*$")
-    writer = Writer(dice, rules, sites.select(_tongues(world, sites["hex_id"]), *about), facts_of)
+    return sites.select(_tongues(world, sites["hex_id"]), *about)
+
+
+def site_facts(world: WorldData, sites: pl.DataFrame) -> list[Facts]:
+    """The keys by which phrases fit each site. The rows have their hexes' `LAND`, as land_biome and so on."""
+    facts_of = cache(_facts_of(world.rules))
+    return [facts_of(*row) for row in _about(world, sites).iter_rows()]
+
+
+def _entries(
+    world: WorldData, sites: pl.DataFrame, fields: dict[str, str], dealer: Dealer | None
+) -> pl.DataFrame:
+    dice, rules = world.dice.stream("site prose"), world.rules
+    writer = Writer(dice, rules, _about(world, sites), _facts_of(rules))
     subjects = numbers_of(sites["site_id"])
     texts = {
         field: writer.deal(table, dealer)
@@ -107,18 +122,27 @@ def _entries(
     return sites.select("order", **texts, population=pl.when(pl.col("rank") > 0).then(pl.Series(people)))
 
 
+def on_their_land(sites: pl.DataFrame, hexes: pl.DataFrame) -> pl.DataFrame:
+    land = hexes.select("hex_id", pl.col(*LAND).name.prefix("land_"))
+    return sites.join(land, on="hex_id", how="left", maintain_order="left")
+
+
 def site_entries(
-    world: WorldData, sites: pl.DataFrame, hexes: pl.DataFrame | None = None, dealer: Dealer | None = None
+    world: WorldData, sites: pl.DataFrame, told: pl.DataFrame, dealer: Dealer | None
 ) -> pl.DataFrame:
-    land = (world.hexes if hexes is None else hexes).select("hex_id", pl.col(*_LAND).name.prefix("land_"))
-    placed = sites.with_row_index("order").join(land, on="hex_id", how="left", maintain_order="left")
+    """Of sites `on_their_land`. `told` has a row for each, with the lines of its situation if it has one."""
+    placed, has_story = sites.with_row_index("order"), told["situation"].is_not_null()
     settled = _entries(world, placed.filter(pl.col("rank") > 0), _SETTLED_FIELDS, dealer)
-    wild = _entries(world, placed.filter(pl.col("rank") == 0), _WILD_FIELDS, dealer)
-    entries = pl.concat([wild, settled], how="diagonal").sort("order")
+    wild = _entries(world, placed.filter(pl.col("rank") == 0, ~has_story), _WILD_FIELDS, dealer)
+    storied = _entries(world, placed.filter(has_story), {"hook": "clue"}, dealer).hstack(
+        told.filter(has_story)
+    )
+    entries = pl.concat([wild, settled, storied], how="diagonal").sort("order")
     return entries.select(
         *("approach", "occupant", "secret"),
         pl.col("population").cast(pl.Int32),
         *("trade", "inn", "person", "trouble", "hook"),
+        *(column for column in told.columns if column not in _WILD_FIELDS),
     )
 
 

@@ -35,6 +35,8 @@ class SiteEntry(Struct, Shown, frozen=True, kw_only=True):
     inn: str | None = None
     person: str | None = None
     trouble: str | None = None
+    level: int | None = None
+    """That of the party of four that it suits."""
     lair_of: str | None = None
     """In a campaign, the creature that goes out from it."""
     cleared: bool = False

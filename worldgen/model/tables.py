@@ -150,10 +150,41 @@ PLAY_TABLES = {
 }
 """What play leaves behind. `views.logs.Logs` has a method of each name."""
 
+_ROOM = {"site_id": str, "room": int}
+INSIDE_TABLES = {
+    "rooms": Table(
+        "One row a room of a wild site, counted from 1. `level` is its floor's place in the plan.",
+        {**_ROOM, "level": int, **_each(str, "name aloud text")},
+        key=tuple(_ROOM),
+    ),
+    "doors": Table(
+        "One row a way, passable in both directions. Room 0 is the outside.",
+        {
+            **_ROOM,
+            "to_room": int,
+            "kind": str,
+            "key_room": int,
+            **_each(str, "side looks key"),
+            "opened": bool,
+        },
+        key=(),
+    ),
+    "denizens": Table(
+        "One row a group of creatures in a room.",
+        {**_ROOM, "creature": str, "count": int, **_each(str, "name looks doing wants")}
+        | _each(bool, "hostile dealt_with"),
+        key=(),
+    ),
+    "treasures": Table(
+        "One row a thing of worth.", {**_ROOM, "name": str, "gp": int, "text": str, "taken": bool}, key=()
+    ),
+}
+"""What is made when it is asked for."""
+
 TRAIL = Table(
     "One row for each hex that a party entered or camped in.",
     {"party": str, "track": str, "leg": int, "day": int, "hex_id": str, "col": int, "row": int, "camp": bool},
     key=(),
     public=("party", "track", "leg", "day", "hex_id", "col", "row", "camp"),
 )
-TABLES = WORLD_TABLES | PLAY_TABLES | {"trail": TRAIL}
+TABLES = WORLD_TABLES | INSIDE_TABLES | PLAY_TABLES | {"trail": TRAIL}

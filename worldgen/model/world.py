@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from worldgen.base import limits
 from worldgen.base.calendar import Date, start_date
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     import polars as pl
 
 
+CLEARED = "cleared"
+"""Among a site's rewritten lines, the mark that nothing goes out from it any more."""
 ZONE_COLUMNS = ("biome", "landscape", "climate", "elevation")
 
 
@@ -50,6 +52,8 @@ class WorldData:
     """That of the country round the start."""
     rewritten: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """The GM's own lines of prose: by the id of a hex or a site, or "realm CAPITAL_ID"; then by column."""
+    stored_insides: Mapping[str, Any] = field(default_factory=dict)
+    """By site, the insides that a campaign has touched."""
 
     hexes = _Frame()
     sites = _Frame()

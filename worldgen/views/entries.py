@@ -7,19 +7,86 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from travel.hexes import DIRECTIONS, STEPS, col_row, hex_at
+from worldgen.base import limits
+from worldgen.base.errors import WorldgenError
+from worldgen.base.shown import Shown
 from worldgen.grid.addresses import address
 from worldgen.model.entries import HexEntry, SiteEntry
 
 if TYPE_CHECKING:
     import polars as pl
 
+    from exports.plans.model import Plan
+    from travel.insides import Room
     from worldgen.model.world import WorldData
+    from worldgen.places.inside import Inside
 
 
-def site_entry(world: WorldData, name: object) -> SiteEntry:
+class WholeSite(SiteEntry, frozen=True, kw_only=True):
+    """A site's entry with its inside. A settlement has none, and its frames are empty."""
+
+    inside: Inside | None
+
+    def _frame(self, table: str) -> pl.DataFrame:
+        from worldgen.society.insides import frame_of
+
+        return frame_of(table, [self.inside] if self.inside else [])
+
+    @property
+    def rooms(self) -> pl.DataFrame:
+        """One row a room, with what to read aloud and what the GM knows."""
+        return self._frame("rooms")
+
+    @property
+    def doors(self) -> pl.DataFrame:
+        """One row a way between two rooms. Room 0 is the outside."""
+        return self._frame("doors")
+
+    @property
+    def denizens(self) -> pl.DataFrame:
+        """One row a group of creatures in a room."""
+        return self._frame("denizens")
+
+    @property
+    def treasures(self) -> pl.DataFrame:
+        """One row a thing of worth."""
+        return self._frame("treasures")
+
+    def _with_rooms(self) -> Inside:
+        if self.inside is None:
+            raise WorldgenError(f"{self.name} is a settlement. Only a wild site has rooms and a plan.")
+        return self.inside
+
+    def room(self, number: int) -> RoomEntry:
+        """One room, to print."""
+        inside = self._with_rooms()
+        return RoomEntry(
+            inside, inside.rooms[limits.whole_number(number, "The room", 1, len(inside.rooms)) - 1]
+        )
+
+    @property
+    def plan(self) -> Plan:
+        """What `map(site=...)` draws."""
+        return self._with_rooms().plan
+
+
+class RoomEntry(msgspec.Struct, Shown, frozen=True):
+    inside: Inside
+    room: Room
+
+    def __repr__(self) -> str:
+        return f"<Room {self.room.room} of {self.inside.name}: {self.room.name}>"
+
+
+def site_entry(world: WorldData, name: object) -> WholeSite:
     from worldgen.generation.describing import described_sites
+    from worldgen.society.insides import insides
 
-    return msgspec.convert(described_sites(world, world.find_site(name)).row(0, named=True), SiteEntry)
+    site = world.find_site(name)
+    entry = msgspec.convert(described_sites(world, site).row(0, named=True), SiteEntry)
+    inside = next(iter(insides(world, site)), None)
+    whole = WholeSite(**msgspec.structs.asdict(entry), inside=inside)
+    return msgspec.structs.replace(whole, level=inside.level if inside else None)
 
 
 def hex_entry(world: WorldData, col: int, row: int) -> HexEntry:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import structs
 
@@ -15,23 +15,27 @@ from travel.text.english import Account, tell
 from travel.turn import Scene
 from worldgen.base.calendar import DAYS_IN_SEASON, DAYS_IN_YEAR
 from worldgen.base.lazy_tables import LazyTables
-from worldgen.campaign.adapters.wildlife import CLEARED
 from worldgen.campaign.hearsay import place_as_told
 from worldgen.campaign.trail import footprints
 from worldgen.grid.addresses import address_of
 from worldgen.model.tables import PLAY_TABLES
 from worldgen.model.weather import weather_frame
+from worldgen.model.world import CLEARED
 from worldgen.views.chronicle import Chronicle, chronicle
-from worldgen.views.entries import hex_entry, site_entry
+from worldgen.views.entries import WholeSite, hex_entry, site_entry
 from worldgen.views.outlook import Outlook
 from worldgen.views.results import Leg
 
 if TYPE_CHECKING:
     import polars as pl
 
+    from exports.plans.model import Plan
     from exports.view import View
     from worldgen.model.entries import HexEntry, SiteEntry
     from worldgen.views.logs import Logs
+
+
+_Site = TypeVar("_Site", bound="SiteEntry")
 
 
 def witness(event: Event) -> Account:
@@ -64,22 +68,25 @@ class GmOutlook(Outlook):
             lambda entry: entry.record.remarks,
         )
 
-    def view(self, prose: bool) -> View:
+    def view(self, prose: bool, paged: object = ()) -> View:
         """With the trails, logs and discoveries of play."""
         import polars as pl
 
         from worldgen.views.world_view import gm_view
 
         known, day, logs = self.memory.known, self.party.day, self.logs()
-        view = gm_view(self.present.world(self.plane), prose, day)
+        world = self.present.world_with_insides(self.plane) if prose else self.present.world(self.plane)
+        parties = [party.position for party in self.present.parties if party.plane == self.plane]
+        view = gm_view(world, prose, day, parties, paged)
         # The GM sees this year of the campaign, and never less than a season ahead.
         first = (day - 1) // DAYS_IN_YEAR * DAYS_IN_YEAR + 1
         weather = self.weather(max(DAYS_IN_YEAR, day + DAYS_IN_SEASON - first), first)
         heard = pl.col("rumour_id").replace_strict(known.rumours.copy(), default=None, return_dtype=pl.Int32)
 
         def played(name: str) -> pl.DataFrame:
-            ready = {"weather": weather, **view.tables}
-            return ready[name] if name in ready else getattr(logs, name)()
+            if name in view.tables:
+                return view.tables[name]
+            return weather if name == "weather" else getattr(logs, name)()
 
         return replace(
             view,
@@ -113,10 +120,16 @@ class GmOutlook(Outlook):
         level = self.memory.known.hexes.get(hex_at(entry.col, entry.row), 0)
         return structs.replace(entry, knowledge=LEVELS[level], sites=list(map(self._in_play, entry.sites)))
 
-    def site(self, name: object) -> SiteEntry:
-        return self._in_play(site_entry(self.present.world(self.plane), name))
+    def site(self, name: object) -> WholeSite:
+        if name is None:
+            name = self.party.inside.site_id if self.party.inside else address_of(self.here)
+        return self._in_play(site_entry(self.present.world_with_insides(self.plane), name))
 
-    def _in_play(self, entry: SiteEntry) -> SiteEntry:
+    def plan(self, site: object) -> Plan:
+        entry = self.site(site)
+        return structs.replace(entry.plan, here=self.room_in(entry.site_id))
+
+    def _in_play(self, entry: _Site) -> _Site:
         land, place = self.present.land(self.plane), hex_at(*self.locate(entry.address))
         site = next(site for site in land.sites(place) if site.site_id == entry.site_id)
         return structs.replace(

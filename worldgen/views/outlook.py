@@ -25,6 +25,7 @@ from worldgen.views.secrecy import DayReport
 if TYPE_CHECKING:
     import polars as pl
 
+    from exports.plans.model import Plan
     from exports.view import View
     from travel.events import Event
     from worldgen.model.entries import HexEntry
@@ -45,7 +46,16 @@ class Outlook(ABC):
     def locate(self, place: object) -> tuple[int, int]: ...
 
     @abstractmethod
-    def view(self, prose: bool) -> View: ...
+    def view(self, prose: bool, paged: object = ()) -> View:
+        """`paged` names sites that are to have pages, besides the usual ones."""
+
+    @abstractmethod
+    def plan(self, site: object) -> Plan: ...
+
+    def room_in(self, site_id: str) -> int | None:
+        """That in which the party stands."""
+        inside = self.party.inside
+        return inside.room if inside and (self.party.plane, inside.site_id) == (self.plane, site_id) else None
 
     @abstractmethod
     def hex(self, place: object) -> HexEntry: ...

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from hashlib import blake2b
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 from msgspec.structs import astuple
@@ -25,6 +25,14 @@ from worldgen.views.logs import placed
 
 _TEXT, _NUMBER = pl.String(), pl.Int32()
 _VISIT = {"approach": _TEXT, "population": _NUMBER, "trade": _TEXT, "inn": _TEXT}
+
+
+class Entered(NamedTuple):
+    site_id: str
+    known_as: str
+    """Its id in the party's frames."""
+    name: str
+    place: Hex
 
 
 class PartyMap:
@@ -65,6 +73,14 @@ class PartyMap:
             )
             namesakes[name] += 1
         return rows
+
+    def entered(self) -> list[Entered]:
+        """The sites on its map that the party has been inside."""
+        return [
+            Entered(site_id, known_as, name, place)
+            for site_id, (place, _, name, _, known_as) in self._sites.items()
+            if site_id in self._memory.known.rooms
+        ]
 
     def sites(self, prose: bool = True) -> pl.DataFrame:
         visits = self._memory.visits.copy()

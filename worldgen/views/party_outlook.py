@@ -7,10 +7,11 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from travel.hexes import Hex, distance
+from travel.errors import fold
+from travel.hexes import Hex, distance, hex_at
 from travel.turn import Scene
 from worldgen.base import limits
-from worldgen.base.errors import WorldgenError
+from worldgen.base.errors import PlainRefusal, WorldgenError
 from worldgen.base.lazy_tables import LazyTables
 from worldgen.campaign.adapters.remembered_land import RememberedLand
 from worldgen.campaign.trail import footprints
@@ -30,11 +31,12 @@ if TYPE_CHECKING:
 
     import polars as pl
 
-    from exports.view import View
+    from exports.plans.model import Plan
+    from exports.view import Place, View
     from worldgen.campaign.store.records import Entry
     from worldgen.model.entries import HexEntry
     from worldgen.views.logs import Logs
-    from worldgen.views.party_map import PartyMap
+    from worldgen.views.party_map import Entered, PartyMap
 
 
 class PartyOutlook(Outlook):
@@ -67,7 +69,7 @@ class PartyOutlook(Outlook):
         typed = as_text(place)
         return parse_address(typed) or find_named(self._map.hexes, self._map.known_sites, typed)
 
-    def view(self, prose: bool) -> View:
+    def view(self, prose: bool, paged: object = ()) -> View:
         import polars as pl
 
         from exports.view import View
@@ -95,13 +97,30 @@ class PartyOutlook(Outlook):
             looks={biome: look for biome, look in looks(world).items() if biome in biomes},
             site_symbols={kind: symbol for kind, symbol in site_symbols(world).items() if kind in kinds},
             tables=LazyTables(PLAY_TABLES, lambda name: secrecy.table(name, getattr(logs, name)())),
+            places={site.known_as: self._place(site) for site in own.entered() if prose},
             north_degrees=world.window.north_degrees,
             provenance=self.credits([self.party]),
             handout=True,
         )
 
-    def hex(self, place: object) -> HexEntry:
+    def _place(self, site: Entered) -> Place:
+        from exports.view import Place
+        from worldgen.views.site_pages import seen_page, seen_plan
 
+        site_id, _, name, _ = site
+        inside, rooms = self.present.stored_inside(self.plane, site_id), self.memory.rooms_seen(site_id)
+        assert inside
+        return Place(seen_plan(inside, rooms, name, self.party.name, self.room_in(site_id)), seen_page(rooms))
+
+    def plan(self, site: object) -> Plan:
+        place = hex_at(*self.locate(site))
+        here = [each for each in self._map.entered() if each.place == place]
+        entered = [each for each in here if fold(each.name) == fold(as_text(site))] or here
+        if len(entered) != 1:
+            raise PlainRefusal("Name one site that the party has been inside. It has no plan of any other.")
+        return self._place(entered[0]).plan
+
+    def hex(self, place: object) -> HexEntry:
         own, (col, row) = self._map, self.locate(place)
         found = own.hexes().filter(col=col, row=row)
         if found.is_empty():

@@ -18,7 +18,7 @@ def day_reports(entries: Iterable[Entry], start: Date, remarks: bool) -> list[Da
         gm: list[str] = []
         told = []
         for record in (step.record for step in steps):
-            told.append(part := report(record.events, address_of, record.colour))
+            told.append(part := report(record.events, address_of, record.colour, record.asides))
             aloud += part.aloud
             gm += [remark.text for remark in record.remarks if remarks] + part.gm
         tally = [line for part in told for line in part.tally]

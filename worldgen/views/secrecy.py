@@ -81,6 +81,8 @@ class Standing(Struct, Shown, frozen=True, kw_only=True):
     biome: str
     place: str | None
     """A site in this hex that the party knows."""
+    room: int | None
+    """The number of that in which it stands, while it is inside that place."""
     supplies: int
     water: int
     members: list[Traveller]

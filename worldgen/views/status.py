@@ -23,6 +23,7 @@ def status_of(present: CampaignState, party: Party) -> Status:
     weather = sky.on(party.day, ground.zone if ground else "")
     found = present.memory(party.name, party.plane).known.sites
     known = [site for site in land.sites(party.position) if site.site_id in found]
+    within = party.inside and party.inside.site_id
     return Status(
         world=present.world(present.home).name,
         seed=land.world.seed,
@@ -37,7 +38,8 @@ def status_of(present: CampaignState, party: Party) -> Status:
         believed_address=address_of(party.believed),
         biome=land.value("biome", party.position),
         danger=land.value("danger", party.position),
-        place=max(known, key=lambda site: site.rank).name if known else None,
+        place=max(known, key=lambda site: (site.site_id == within, site.rank)).name if known else None,
+        room=party.inside.room if party.inside else None,
         lost=party.lost,
         disoriented=party.disoriented,
         roll_wanted=_open_roll(present, party),

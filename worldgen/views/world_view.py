@@ -2,24 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import polars as pl
 
 from exports.view import View
+from travel.hexes import Hex
 from worldgen.base.calendar import DAYS_IN_YEAR
+from worldgen.base.lazy_tables import LazyTables
 from worldgen.model.settings import GENERATOR_VERSION
 from worldgen.model.tables import TRAIL, WORLD_TABLES
 from worldgen.rules.built_in import MATERIAL
 from worldgen.rules.sections.planes import PlaneRules
 from worldgen.views.legend import looks, site_symbols, subtitle
+from worldgen.views.places import Places, paged_sites
 
 if TYPE_CHECKING:
     from worldgen.model.world import WorldData
 
 
-def gm_view(world: WorldData, prose: bool, day: int | None = None) -> View:
-    """Of a world alone. Given the `day` of a campaign, the tables of play are left for that to add."""
+def gm_view(
+    world: WorldData, prose: bool, day: int | None = None, parties: Iterable[Hex] = (), paged: object = ()
+) -> View:
+    """Given the `day` of a campaign, the tables of play are left for that to add.
+
+    With `prose` come the insides of the sites at home, near the `parties`, and named in `paged`.
+    """
     hexes, sites, rumours, realms = world.hexes, world.sites, world.rumours, world.realms
     if prose:
         from worldgen.generation.describing import described_hexes, described_realms, described_sites
@@ -27,6 +36,10 @@ def gm_view(world: WorldData, prose: bool, day: int | None = None) -> View:
         hexes, sites, realms = described_hexes(world), described_sites(world), described_realms(world)
     # A table that no export draws is still written to Parquet.
     tables = {name: world.tables[name] for name in WORLD_TABLES if name not in View.__dataclass_fields__}
+    if not day:
+        tables = {"weather": world.weather(DAYS_IN_YEAR, world.start)} | tables
+    places = Places(world, paged_sites(world, parties, paged)) if prose else None
+    frames = places.frames if places else LazyTables((), tables.__getitem__)
     return View(
         title=world.name,
         subtitle=subtitle(f"Seed {world.seed}", world, day or 1),
@@ -39,7 +52,8 @@ def gm_view(world: WorldData, prose: bool, day: int | None = None) -> View:
         realms=realms,
         looks=looks(world),
         site_symbols=site_symbols(world),
-        tables=tables if day else {"weather": world.weather(DAYS_IN_YEAR, world.start)} | tables,
+        tables=LazyTables([*tables, *frames], lambda name: (tables if name in tables else frames)[name]),
+        places=places.pages if places else {},
         provenance=_provenance(world),
         north_degrees=world.window.north_degrees,
     )

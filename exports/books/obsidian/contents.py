@@ -29,7 +29,10 @@ from exports.document.model import (
     labelled,
     paragraph_of,
 )
+from exports.plans.drawing import draw_plan
 
+PLAN = ".svg"
+"""A link whose target ends so is a picture, to be shown in the note."""
 EVERY_HEX_UP_TO = 10_000
 """Obsidian is slow with many more notes, so on a larger map only a hex with something in it gets one."""
 
@@ -84,7 +87,18 @@ def _site(entries: Entries, site: Row) -> list[Block]:
     places = [Link(hex_anchor(site["address"]), f"Hex {site['address']}")]
     places += [realm_link(site["realm"])] if site["realm"] else []
     where = Paragraph(labelled("Where", *joined(places)))
-    return [*entries.site(site), where, *_rumours(entries, entries.rumours_heard_in(site))]
+    blocks = [*entries.site(site, linked=False), where, *_rumours(entries, entries.rumours_heard_in(site))]
+    if name := entries.file_names.get(site["site_id"]):
+        place = entries.view.places[site["site_id"]]
+        blocks += [Paragraph([Link(f"{name}{PLAN}", "Plan")]), *place.page, *paragraph_of(place.credits)]
+    return blocks
+
+
+def plan_files(entries: Entries, theme: str = "atlas") -> dict[str, bytes]:
+    return {
+        f"Plans/{name}{PLAN}": draw_plan(entries.view.places[site_id].plan, theme).svg.encode()
+        for site_id, name in entries.file_names.items()
+    }
 
 
 def _rumours(entries: Entries, rumours: list[Row]) -> list[Block]:

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from exports.books.entries import Entries
-from exports.books.obsidian.contents import Page, pages
+from exports.books.obsidian.contents import PLAN, Page, pages
 from exports.books.obsidian.note import Note
 from exports.document.markdown import Markdown, plain
 from exports.document.model import Link
@@ -28,6 +28,8 @@ class _Filed(NamedTuple):
 
 class _WikiMarkdown(Markdown):
     def link(self, link: Link) -> str:
+        if link.target.endswith(PLAN):
+            return f"![[{link.target}]]"
         title = self.locate(link.target)
         return f"[[{title}|{_safe(link.text)}]]" if title else plain(link.text)
 

@@ -6,8 +6,10 @@ from typing import Any
 from msgspec import Struct, convert
 
 from travel.hexes import Hex, hex_at
+from travel.insides import DoorKind, Interior
 from travel.knowledge import Knowledge, Lesson
 from travel.surroundings import Sight, Site
+from travel.text.inside_english import aloud_in
 from worldgen.campaign.adapters.land import WorldLand
 from worldgen.campaign.store.facts import Facts, Topic
 
@@ -42,6 +44,16 @@ class Tale(Struct, frozen=True):
     pin_row: int
 
 
+class SeenRoom(Struct, frozen=True):
+    """A room as it was when a party last stood in it."""
+
+    name: str
+    aloud: str
+    features: tuple[str, ...]
+    doors: dict[int, DoorKind]
+    """By their places in the site's list."""
+
+
 # For each part of a memory: its topic, and the types of its keys and values.
 _PARTS: dict[str, tuple[str, Any, Any]] = {
     "hexes": ("known hexes", int, int),
@@ -55,6 +67,8 @@ _PARTS: dict[str, tuple[str, Any, Any]] = {
     "disproved": ("disproved rumours", str, int),
     "glimpses": ("remembered strayings", int, Sight),
     "visits": ("remembered visits", str, Visit),
+    "rooms": ("known rooms", str, tuple[int, ...]),
+    "seen_rooms": ("remembered rooms", str, SeenRoom),
     "dates": ("remembered dates", str, int),
     "tales": ("remembered rumours", str, Tale),
 }
@@ -91,6 +105,22 @@ class Memory:
     def visit(self, site: Site, land: WorldLand) -> None:
         self.visits[site.site_id] = visit_to(site, land)
 
+    def see_room(self, inside: Interior, number: int) -> None:
+        room = inside.rooms[number - 1]
+        doors = {
+            at: "door" if door.kind == "locked" and door.opened else door.kind
+            for at, door in enumerate(inside.doors)
+            if number in (door.room, door.to_room) and not door.is_hidden
+        }
+        seen = SeenRoom(room.name, aloud_in(inside, room), room.features, doors)
+        self._parts["seen_rooms"][f"{inside.site_id}/{number}"] = seen
+
+    def rooms_seen(self, site_id: str) -> dict[int, SeenRoom]:
+        return {
+            number: self._parts["seen_rooms"][f"{site_id}/{number}"]
+            for number in self.known.rooms.get(site_id, ())
+        }
+
     def hear(self, rumour_id: str, land: WorldLand) -> None:
         self.tales[rumour_id] = convert(land.rumour(rumour_id), Tale)
 
@@ -114,7 +144,7 @@ class Memory:
         def pass_on_date(part: str, key: object) -> None:
             self._parts["dates"][f"{part}/{key}"] = other._learned(part, key)
 
-        for part in ("sights", "glimpses", "visits"):
+        for part in ("sights", "glimpses", "visits", "seen_rooms"):
             for key, value in other._parts[part].copy().items():
                 if (own := self._parts[part].get(key)) is None or (own != value and is_later(part, key)):
                     self._parts[part][key] = value
@@ -129,6 +159,8 @@ class Memory:
                 if later or site.site_id not in mine.sites:
                     mine.draw(site, mine.sites.get(site.site_id, place))
                     pass_on_date("landmarks", place)
+        for site_id, rooms in theirs.rooms.copy().items():
+            mine.rooms[site_id] = tuple(sorted({*rooms, *mine.rooms.get(site_id, ())}))
         mine.astray += [lesson for lesson in theirs.astray if lesson not in mine.astray]
         for site_id in mine.gone.copy():
             mine.forget(site_id)

@@ -9,13 +9,11 @@ from travel.hexes import Hex, distance, offsets_within
 from travel.rules.journey import JourneyRules
 from travel.surroundings import OPEN_WATER, Denizen, Site, Wildlife
 from worldgen.campaign.adapters.land import WorldLand
+from worldgen.model.world import CLEARED
 from worldgen.rules.sections.creatures import CreatureRules
 from worldgen.rules.sections.land import Climate, Ground, LandRules
 from worldgen.society.haunts import Habitat, Haunts
 from worldgen.society.lairs import Tenancy
-
-CLEARED = "cleared"
-"""Among a site's rewritten lines, the mark that nothing goes out from it any more."""
 
 
 class WorldWildlife(Wildlife):
@@ -55,18 +53,17 @@ class WorldWildlife(Wildlife):
     def tenant(self, site: Site, place: Hex) -> str | None:
         """The creature whose lair a site is."""
         if site.site_id not in self._tenants:
-            written = self._world.rewritten.get(site.site_id, {})
-            self._tenants[site.site_id] = (
-                None
-                if site.rank or written.get(CLEARED)
-                else self._tenancy.tenant(
-                    site,
-                    self._land.entry(site)["occupant"] or "",
-                    "occupant" in written,
-                    *self._surroundings(place),
-                )
-            )
+            self._tenants[site.site_id] = self._tenant(site, place)
         return self._tenants[site.site_id]
+
+    def _tenant(self, site: Site, place: Hex) -> str | None:
+        written = self._world.rewritten.get(site.site_id, {})
+        if site.rank or written.get(CLEARED):
+            return None
+        entry, by_the_gm = self._land.entry(site), "occupant" in written
+        if entry.get("situation") and not by_the_gm:
+            return entry["roams"] if entry["roams"] in self._haunts.names else None
+        return self._tenancy.tenant(site, entry["occupant"] or "", by_the_gm, *self._surroundings(place))
 
     def _lairs(self, place: Hex, habitat: Habitat) -> list[Denizen]:
         """Nearest first. Only what roams the sea goes out on it, and a lair's own hex is never left empty."""

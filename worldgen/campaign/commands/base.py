@@ -15,7 +15,7 @@ from travel.turn import Step
 from worldgen.base.decoding import decode
 from worldgen.base.errors import WorldgenError, plain_refusals
 from worldgen.campaign.adapters.land import WorldLand
-from worldgen.campaign.descriptions import descriptions_of
+from worldgen.campaign.descriptions import descriptions_of, summaries_of
 from worldgen.campaign.state import CampaignState
 from worldgen.campaign.store.history import Versions
 from worldgen.campaign.store.records import Camp, Entry, Record, Remark
@@ -74,6 +74,9 @@ class Run:
             self._party, self.stop = party, step.stop
         self.present.put_party(party)
         self.present.memory(party.name, party.plane).keep(step.lessons, land)
+        for site_id, room in (each for lesson in step.lessons for each in lesson.rooms):
+            if inside := self.present.stored_inside(party.plane, site_id):
+                self.present.memory(party.name, party.plane).see_room(inside, room)
         record = Record(
             party.plane, events=step.events, rolls=step.rolls, more=bool(party.run and not step.stop)
         )
@@ -85,6 +88,7 @@ class Run:
             record.camp = Camp(*where, day.miles, *weather, party.supplies, party.water, party.doom, members)
         if described and living:
             record.colour = descriptions_of(land, step.day, step.events, step.weather)
+            record.asides = summaries_of(land, step.events)
         return self._store(party.name, step.day, record)
 
     def aside(self, plane: str) -> Entry:

@@ -11,6 +11,7 @@ from worldgen.base.errors import WorldgenError
 from worldgen.campaign.beliefs import outdated
 from worldgen.campaign.commands.base import Run, checked, handles
 from worldgen.campaign.commands.edit_record import Edit, EditFeature
+from worldgen.campaign.commands.rooms import EditRoom, site_meant
 from worldgen.campaign.drafts import keeping_drafts
 from worldgen.campaign.hearsay import place_remembered, tale_named
 from worldgen.campaign.store.records import Entry
@@ -18,7 +19,7 @@ from worldgen.grid.addresses import address_of, parse_address
 from worldgen.model.locating import names_a_site
 
 
-def _read(run: Run, options: dict[str, Any]) -> Edit | EditFeature:
+def _read(run: Run, options: dict[str, Any]) -> Edit | EditFeature | EditRoom:
     """`place` is a hex, or a site or a feature by its name."""
     place, road_to, plane = (
         options.pop("place", None),
@@ -31,6 +32,12 @@ def _read(run: Run, options: dict[str, Any]) -> Edit | EditFeature:
             longest = limits.NOTE_LENGTH if name == "note" else limits.NAME_LENGTH
             options[name] = limits.text(options[name], f"The {name}", longest)
     edit = checked(Edit, options | {"plane": plane, "hex": "", "remove": remove})
+    if edit.room is not None:
+        if replace(edit, room=None, reroll=False, rename=None, write={}) != Edit(plane, ""):
+            raise WorldgenError("A room can be rerolled, renamed or rewritten. Make other changes apart.")
+        return EditRoom(plane, site_meant(run, place, plane), edit.room, edit.reroll, edit.rename, edit.write)
+    if place is None and edit.cleared is not None:
+        place = site_meant(run, None, plane)
     if feature := _as_feature(run, edit, place):
         return feature
     if road_to is not None:

@@ -35,6 +35,7 @@ class Edit(Action, frozen=True, tag="edit"):
         False
     )
     remove_river: Annotated[bool, option("The same for a river.")] = False
+    room: Annotated[int | None, option("With reroll, rename or write: one room of the site.")] = None
     cleared: Annotated[bool | None, option("Mark the site as cleared, so that nothing goes out from it.")] = (
         None
     )

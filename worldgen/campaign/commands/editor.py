@@ -14,7 +14,6 @@ from worldgen.base import limits
 from worldgen.base.decoding import matching
 from worldgen.base.dice import Dice
 from worldgen.base.errors import WorldgenError
-from worldgen.campaign.adapters.wildlife import CLEARED
 from worldgen.campaign.beliefs import outdated, retell, reveal
 from worldgen.campaign.commands.edit_record import Edit
 from worldgen.campaign.commands.features import cut, rewrite
@@ -23,6 +22,7 @@ from worldgen.campaign.overlay import CHOSEN, RowEdit, Values
 from worldgen.campaign.state import CampaignState
 from worldgen.campaign.store.records import Remark
 from worldgen.grid.addresses import address_of
+from worldgen.model.world import CLEARED
 from worldgen.rules.sections.land import DANGERS, Biome, LandRules, SiteKind
 
 _SHALLOWS_METRES = 5
@@ -57,6 +57,8 @@ class Editor:
             )
         if edit.remove_road and edit.road_to is not None:
             raise WorldgenError("Remove the old roads first, and then lay the new one.")
+        if edit.room is not None:
+            raise WorldgenError("A room is changed by a command of its own, edit_room.")
         if edit.reveal and edit.hide:
             raise WorldgenError("A site cannot be revealed and also hidden. Choose one.")
         if edit.radius is not None and (not (edit.reveal or edit.hide) or edit.site or edit.add_site):

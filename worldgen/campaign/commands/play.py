@@ -20,6 +20,7 @@ from worldgen.base.arguments import record_of, several, waypoints
 from worldgen.base.errors import WorldgenError
 from worldgen.campaign.commands.base import Action, AnyAction, Run, checked, handles
 from worldgen.campaign.commands.grow import make_room, room_for, shortfalls
+from worldgen.campaign.commands.rooms import read_enter, touch
 from worldgen.campaign.hearsay import place_as_told, site_sought
 from worldgen.campaign.state import CampaignState
 from worldgen.campaign.store.records import Entry, Remark
@@ -45,6 +46,8 @@ def _play(run: Run, command: Command) -> Iterator[Entry]:
             # Nobody has to search for the Well that they have just climbed out of.
             for well in present.land(plane).wells(party.position):
                 present.memory(party.name, plane).known.draw(well, party.position)
+    if isinstance(command, c.Enter):
+        touch(present, plane, command.site)
     scene, land = present.scene(party.name, plane), present.land(plane)
     for step in engine.play(scene, party, command):
         yield run.keep(step, land)
@@ -144,6 +147,7 @@ _READERS: dict[type, Callable[[Any, Run, dict[str, Any]], AnyAction]] = {
     StartJourney: _read_journey,
     Answer: _read_answer,
     Portal: _read_portal,
+    c.Enter: read_enter,
     Overrule: _read_overrule,
 }
 for _record in COMMANDS.values():

@@ -54,6 +54,8 @@ class Record(Struct, omit_defaults=True):
     """The command went on after this step."""
     colour: dict[int, str] = {}
     """Lines to read aloud with some of the events, by their places in the list."""
+    asides: dict[int, str] = {}
+    """The same, for the GM."""
 
 
 class Entry(Struct):

@@ -32,6 +32,7 @@ def edit(game: Campaign, party: str | None, place: str, **changes: Any) -> objec
       worldgen edit 12.07 --add-site "Wizard's Tower" --name "The Needle"
       worldgen edit "The Needle" --reveal
       worldgen edit "The Needle" --write secret="The wizard is a goat."
+      worldgen edit "The Needle" --room 3 --reroll
       worldgen edit 12.07 --reveal --radius 3
       worldgen edit world --rename Avalon
       worldgen edit 12.07 --note "The ferryman owes Wren a favour."

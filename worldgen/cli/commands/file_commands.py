@@ -34,6 +34,10 @@ _hide = options.choice("--hide", LAYERS, "Leave out a layer. Repeatable.", multi
     "--out", type=options.FILE, metavar="FILE", help="A .png, .jpg, .webp or .pdf. Default: map.png."
 )
 @options.theme
+@click.option(
+    "--site", metavar="SITE", shell_complete=options.places, help="Draw its plan: .svg, .png or .pdf."
+)
+@options.number("--level", "With --site: only this level.")
 @options.hex_option("--around", "Only the part round this hex.")
 @options.number("--radius", "How far round it, in hexes. Default: 7.")
 @_colour_by
@@ -46,17 +50,21 @@ _hide = options.choice("--hide", LAYERS, "Leave out a layer. Repeatable.", multi
 def map_command(
     game: Campaign, party: str | None, player: bool, out: str | None, animate: bool, **look: Any
 ) -> object:
-    """Draw the map, or any part of it.
+    """Draw the map, any part of it, or a site's plan.
 
     Examples:
       worldgen map --theme ink --out print.pdf
       worldgen map --around 20.15 --radius 4 --player
       worldgen map --colour-by danger
+      worldgen map --site "The Needle" --out needle.pdf
       worldgen map --animate --out trip.gif
     """
+    if animate and look["site"] is not None:
+        raise click.UsageError("A site's plan cannot be animated. Leave out --site or --animate.")
+    look["bare"] = look["bare"] or None
     drawing = game.animate if animate else game.map
     # The players' picture has a name of its own, so that the GM's never takes its place.
-    default = f"{'players-' if player else ''}{'trip.gif' if animate else 'map.png'}"
+    default = "players-" * player + ("trip.gif" if animate else "plan.png" if look["site"] else "map.png")
     return wrote(drawing(player=player, party=party, **given(**look)).save(out or default), game, player)
 
 
@@ -71,6 +79,14 @@ def map_command(
     ("foundry", "roll20", "roll20-legacy", "owlbear"),
     "For vtt, only this program. Repeatable.",
     multiple=True,
+)
+@click.option(
+    "--site",
+    "sites",
+    metavar="SITE",
+    multiple=True,
+    shell_complete=options.places,
+    help="On a large map, a further site to write a page for, or all. Repeatable.",
 )
 @options.plane
 def export(

@@ -1,0 +1,63 @@
+"""The entries of sites, in which each wild one has the lines of its situation."""
+
+import re
+
+import numpy as np
+import polars as pl
+
+from travel.hexes import hex_at
+from worldgen.grid import cells
+from worldgen.lore.phrases import Dealer
+from worldgen.lore.prose import on_their_land, site_entries, site_facts
+from worldgen.model.world import WorldData
+from worldgen.places.inside import wording_for
+from worldgen.places.schema import Situation
+from worldgen.places.situations import KEY_LINES, Storyteller, Subject
+
+STORY_COLUMNS = pl.Schema(
+    {"situation": pl.String(), "level": pl.Int32(), "great": pl.Boolean(), "roams": pl.String()}
+)
+_ROOM = re.compile(r"<(\w+)>")
+
+
+def storied_entries(
+    world: WorldData, sites: pl.DataFrame, hexes: pl.DataFrame | None = None, dealer: Dealer | None = None
+) -> pl.DataFrame:
+    """With a `dealer`, the sites are the heartland's, nearest its middle first."""
+    placed = on_their_land(sites, world.hexes if hexes is None else hexes)
+    wild, teller = placed.with_row_index().filter(rank=0), Storyteller(world.dice, world.book, world.plane)
+    subjects = [
+        Subject(site_id, kind, variant, hex_at(col, row))
+        for site_id, kind, variant, col, row in wild["site_id", "kind", "variant_name", "col", "row"].rows()
+    ]
+    if dealer:
+        land = world.settings.land
+        start = np.full(wild.height, int(land.start if land else world.window.home, 16))
+        steps = cells.steps_between(start, cells.from_ids(wild["hex_id"])).tolist()
+        stories = teller.dealt(
+            [site._replace(steps_from_start=far) for site, far in zip(subjects, steps, strict=True)]
+        )
+    else:
+        stories = list(map(teller.rolled, subjects))
+    rows: list[tuple[object, ...]] = [(None,) * (len(KEY_LINES) + len(STORY_COLUMNS))] * sites.height
+    dice, rules = world.dice, world.rules
+    for index, site, story, facts in zip(
+        wild["index"], subjects, stories, site_facts(world, wild), strict=True
+    ):
+        if story:
+            told = story.situation
+            words = wording_for(dice, rules, site.site_id, facts, told).about("key")
+            lines = [words.sentences(_by_name(getattr(told, line), told)) for line in KEY_LINES]
+            rows[index] = (*lines, told.id, told.level, story.great, told.roams or None)
+    schema = {**dict.fromkeys(KEY_LINES, pl.String()), **STORY_COLUMNS}
+    return site_entries(world, placed, pl.DataFrame(rows, schema, orient="row"), dealer)
+
+
+def _by_name(text: str, story: Situation) -> str:
+    """The key has no plan, so it calls a room by its name."""
+
+    def name(key: re.Match[str]) -> str:
+        called = next(room.name for room in story.rooms if room.key == key[1]).removeprefix("The ")
+        return f"the {called[0].lower()}{called[1:]}"
+
+    return _ROOM.sub(name, text)

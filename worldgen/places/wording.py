@@ -1,0 +1,47 @@
+"""Fills the slots of a written text for one site."""
+
+import re
+from collections.abc import Mapping
+
+from worldgen.base.dice import Dice
+from worldgen.lore.phrases import Facts, fitting
+from worldgen.places.draws import Draws
+from worldgen.rules.book import Rules
+from worldgen.rules.sections.prose import LONGEST_TEXT, SLOT, ProseRules
+
+_SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] ))[a-z]")
+_DEEPEST = 6
+"""Ends a house rule's phrases that name each other in a ring."""
+
+
+class Wording:
+    """Each of `variables` is drawn once, and so is the same in the key and in every room."""
+
+    def __init__(self, dice: Dice, rules: Rules, facts: Facts, variables: Mapping[str, str] = {}) -> None:
+        self._tables, self._facts = rules.section(ProseRules).prose, facts
+        self._draws, self._given = Draws(dice.stream("variables")), dict[str, str]()
+        for name, text in variables.items():
+            self._given[name] = self.phrase(text)
+        self._dice = dice
+
+    def about(self, subject: str, **given: str) -> "Wording":
+        """Turn to a subject, whose choices do not depend on what has been worded before."""
+        self._draws = Draws(self._dice.stream(subject))
+        self._given |= given
+        return self
+
+    def phrase(self, text: str, depth: int = 0) -> str:
+        if "{" not in text:
+            return text
+        return SLOT.sub(lambda slot: self._filled(slot[1], depth), text)[:LONGEST_TEXT]
+
+    def _filled(self, slot: str, depth: int) -> str:
+        if slot in self._given:
+            return self._given[slot]
+        options = slot.split("|") if "|" in slot else fitting(self._tables.get(slot, [""]), self._facts)
+        return self.phrase(self._draws.pick(options), depth + 1) if depth < _DEEPEST else ""
+
+    def sentences(self, text: str) -> str:
+        text = self.phrase(text)
+        text = re.sub(r"\b([Aa]) (?=[aeio](?!ne\b|nce\b|we))", r"\1n ", text)
+        return _SENTENCE_START.sub(lambda letter: letter[0].upper(), text)

@@ -1,0 +1,67 @@
+"""Which sites of a map get a page of their own, and those pages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from exports.once import Once
+from exports.view import Place
+from travel.errors import fold
+from travel.hexes import Hex, col_row, offsets_within
+from worldgen.base.arguments import several
+from worldgen.base.lazy_tables import LazyTables
+from worldgen.model.tables import INSIDE_TABLES
+from worldgen.rules.sections.creatures import CreatureRules
+
+if TYPE_CHECKING:
+    from worldgen.model.world import WorldData
+    from worldgen.places.inside import Inside
+
+_HOME = (40, 30)
+_NEAR_A_PARTY = 5
+
+
+def paged_sites(world: WorldData, parties: Iterable[Hex], others: object) -> pl.DataFrame:
+    """All on a map of the usual size. Otherwise those at home, near a party, touched by play or asked for."""
+    wild, asked = world.sites.filter(rank=0), several(others or ())
+    if world.hexes.height <= _HOME[0] * _HOME[1] or "all" in [fold(str(each)) for each in asked]:
+        chosen = pl.lit(True)
+    else:
+        near = [col_row(party + step) for party in parties for step in offsets_within(_NEAR_A_PARTY)]
+        (col, row), (cols, rows) = world.start, _HOME
+        chosen = pl.any_horizontal(
+            ((pl.col("col") - col).abs() <= cols // 2) & ((pl.col("row") - row).abs() <= rows // 2),
+            pl.struct("col", "row").is_in([{"col": col, "row": row} for col, row in near]) if near else False,
+        )
+    named = [world.find_site(each)["site_id"][0] for each in asked if fold(str(each)) != "all"]
+    return wild.filter(chosen | pl.col("site_id").is_in([*named, *world.stored_insides]))
+
+
+class Places:
+    """Nothing is made until a page or a frame is asked for."""
+
+    def __init__(self, world: WorldData, sites: pl.DataFrame) -> None:
+        self._world, self._sites = world, sites
+        self._made = Once(self._make)
+        self.pages = LazyTables(sites["site_id"], self._place)
+        self.frames = LazyTables(INSIDE_TABLES, self._frame)
+
+    def _make(self) -> dict[str, Inside]:
+        from worldgen.society.insides import insides
+
+        return {inside.site_id: inside for inside in insides(self._world, self._sites)}
+
+    def _place(self, site_id: str) -> Place:
+        from worldgen.views.site_pages import inside_page
+
+        inside = self._made()[site_id]
+        credits = self._world.rules.section(CreatureRules).cast.credits
+        return Place(inside.plan, inside_page(inside), credits if inside.creatures else "")
+
+    def _frame(self, table: str) -> pl.DataFrame:
+        from worldgen.society.insides import frame_of
+
+        return frame_of(table, self._made().values())
