@@ -1,8 +1,25 @@
 """The floor that every style shares. It is one path, and paint order hides where its parts overlap."""
 
-from exports.plans.svg import SQUARE, Library, line, stroke, use
+from exports.plans.svg import SQUARE, Library, line, patch, stroke, use
 
-_DOTS = "M0 0h40M0 40h40M0 0v40M40 0v40"
+_TILE = 7 * SQUARE
+_LINES = "".join(f"M0 {at}h{_TILE}M{at} 0v{_TILE}" for at in range(0, _TILE + 1, SQUARE))
+_GRID = line(_LINES, "grid", 2, "0.01 7.99")
+_CRACKS = line("M40 52l9 3 3 8 8 2m-8-2l-3 7M172 160l2 9 8 4 1 7M240 58l-8 4-2 9M92 240l6-8 9-1", "grid", 0.9)
+_SPECKS = line(
+    "M22 104h.1m7 5h.1M142 23h.1M215 221h.1m8-4h.1m-2 10h.1M104 137h.1M31 257h.1M259 141h.1", "grid", 2.4
+)
+# Wear is faint and regular, so that nobody takes it for a clue.
+_WEAR = {
+    "flags": patch("shadow", "M40 0h40v40h-40zM160 80h40v40h-40zM0 160h40v40h-40zM80 120h40v40h-40z", 0.04)
+    + patch("shadow", "M200 0h40v40h-40zM120 200h40v40h-40zM240 200h40v40h-40zM240 120h40v40h-40z", 0.025)
+    + _CRACKS,
+    "grit": _SPECKS
+    + line(
+        "M52 57l5-3 4 4-3 4-5-1zM65 64l3-1 1 4-4 0zM174 99l6-2 3 5-6 3zM133 216l4-3 4 3-2 4-5 0z", "grid", 1
+    )
+    + line("M213 21q8-4 16 1M12 183q7 4 15 1M171 262q8-5 17-1m-12 5q5-2 9 0M92 102q6-4 13-2", "grid", 0.9),
+}
 
 
 class Floor:
@@ -23,12 +40,11 @@ class Floor:
     def sunken(self, paint: str) -> str:
         """Laid with the shadow of its northern and western walls."""
         clip = self._library.define(f"{self._name}-clip", "clipPath", "", use(self._name))
-        lit = self.laid(paint, ' x="5" y="6"')
+        lit = self.laid(paint, ' x="7" y="8"')
         return (
-            self.laid(paint) + self.laid("shadow", ' fill-opacity=".15"') + f'<g clip-path="{clip}">{lit}</g>'
+            self.laid(paint) + self.laid("shadow", ' fill-opacity=".16"') + f'<g clip-path="{clip}">{lit}</g>'
         )
 
-    def gridded(self) -> str:
-        dots = f'<g stroke-linecap="round">{line(_DOTS, "grid", 1.7, "0.01 6.657")}</g>'
-        grid = self._library.pattern("grid", SQUARE, dots)
-        return use(self._name, f' fill="{grid}" stroke="none"')
+    def gridded(self, wear: str) -> str:
+        tile = self._library.pattern(wear, _TILE, f'<g stroke-linecap="round">{_WEAR[wear]}{_GRID}</g>')
+        return use(self._name, f' fill="{tile}" stroke="none"')

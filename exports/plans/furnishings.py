@@ -11,6 +11,8 @@ from exports.plans.svg import SQUARE, Library, group, slab, stroke
 PEN = 1.4
 _UNKNOWN = slab("stone", 24, 24, corner=4)
 _FILLS_ITS_BOX = frozenset({"circle", "hoard", "hut", "nest", "tree", "web"})
+_UPRIGHT = frozenset({"bell", "circle", "fire", "mirror", "statue", "telescope", "tree"})
+_HEAPS = ((0.75, 4), (0.85, 2), (0.95, 0), (0.95, 0))
 _LARGEST = 1.7
 """How many times its size anything else may grow: a chest in a big box is still a chest."""
 
@@ -18,7 +20,7 @@ _LARGEST = 1.7
 def furnish(furnishing: Furnishing, built: bool, library: Library) -> str:
     thing = furnishing.thing
     left, top, columns, rows = furnishing.box
-    turn = (furnishing.facing - 2) % 4 * 90
+    turn = 0 if thing in _UPRIGHT else (furnishing.facing - 2) % 4 * 90
     if thing in HEAPED or thing in RANKED:
         return "".join(
             _repeated(thing, column, row, turn, library)
@@ -46,7 +48,11 @@ def _repeated(thing: str, column: int, row: int, turn: int, library: Library) ->
     x, y = column * SQUARE + SQUARE // 2, row * SQUARE + SQUARE // 2
     if thing in RANKED:
         return library.place(thing, RANKED[thing], x, y, turn)
-    return library.place(thing, HEAPED[thing], x, y, (jitter(column, row) % 7 - 3) * 15)
+    bits = jitter(column, row)
+    # What is made smaller has room to stray from the middle of its square.
+    scale, play = _HEAPS[(bits >> 16) % len(_HEAPS)]
+    x, y = x + ((bits >> 8) % 3 - 1) * play, y + ((bits >> 12) % 3 - 1) * play
+    return library.place(thing, HEAPED[thing], x, y, (bits % 7 - 3) * 9, scale)
 
 
 @lru_cache(maxsize=512)

@@ -46,11 +46,51 @@ def trace(outline: Outline, end: str = "z") -> str:
     return f"M{outline[0][0]} {outline[0][1]}{steps and 'l'}{steps}{end}"
 
 
-def rounded(outline: Outline) -> str:
-    """A closed curve through the middle of each edge."""
-    (x, y), (u, v) = outline[-1], outline[0]
-    curves = (f"{a} {b} {(a + c) // 2} {(b + d) // 2}" for (a, b), (c, d) in edges(outline))
-    return f"M{(x + u) // 2} {(y + v) // 2}Q{' '.join(curves)}z".replace(" -", "-")
+def rounded(outline: Outline, end: str = "z") -> str:
+    """A curve through the middle of each edge. One that is left open keeps its two ends."""
+    if len(outline) < 3:
+        return trace(outline, end)
+    middles = [((x + u) // 2, (y + v) // 2) for (x, y), (u, v) in edges(outline)]
+    if end:
+        stops, corners = [middles[-1], *middles], outline
+    else:
+        stops, corners = [outline[0], *middles[1:-2], outline[-1]], outline[1:-1]
+    bends = zip(stops, corners, stops[1:], strict=False)
+    curves = " ".join([f"{a - x} {b - y} {u - x} {v - y}" for (x, y), (a, b), (u, v) in bends])
+    return f"M{stops[0][0]} {stops[0][1]}q{curves}{end}".replace(" -", "-")
+
+
+def eased(outline: Outline) -> str:
+    """A closed path that curves through its slight corners, so that a round room is round."""
+    path = ""
+    for (x, y), (a, b), (u, v) in zip(
+        outline[-1:] + outline, outline, outline[1:] + outline[:1], strict=False
+    ):
+        ahead, aside = (a - x) * (u - a) + (b - y) * (v - b), (a - x) * (v - b) - (b - y) * (u - a)
+        if ahead > 3 * abs(aside) > 0:
+            start = "" if path.endswith(" ") else f"L{(x + a) / 2:g} {(y + b) / 2:g}Q"
+            path += f"{start}{a} {b} {(a + u) / 2:g} {(b + v) / 2:g} "
+        else:
+            path += f"L{a} {b}"
+    return f"M{path[1:]}z" if path else ""
+
+
+def roughened(outline: Outline) -> Outline:
+    """With a notch in each long edge, mostly outward, where there is no furniture."""
+    rough = []
+    for (x, y), (u, v) in edges(outline):
+        rough.append((x, y))
+        length = abs(u - x) + abs(v - y)
+        if length > 28:
+            bits = jitter(x, y)
+            along, out = 3 + bits % 5, (bits >> 8) % 15 - 4
+            rough.append(
+                (
+                    x + (u - x) * along // 10 + (v - y) * out // length,
+                    y + (v - y) * along // 10 - (u - x) * out // length,
+                )
+            )
+    return rough
 
 
 def bounds(spots: Iterable[Spot]) -> Bounds:

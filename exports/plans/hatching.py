@@ -6,16 +6,16 @@ from itertools import product
 
 from exports.plans.geometry import jitter
 
-_CELLS, _CELL = 6, 22
+_CELLS, _CELL = 6, 27
 TILE = _CELLS * _CELL
 _SLANTS = ((1, 0), (5, 3), (3, 5), (0, 1), (-3, 5), (-5, 3))
-_OFFSETS = (-11.25, -6.75, -2.25, 2.25, 6.75, 11.25)
+_OFFSETS = (-14, -8.4, -2.8, 2.8, 8.4, 14)
 
 
 @cache
 def _centre(column: int, row: int) -> tuple[int, int]:
     bits = jitter(column % _CELLS, row % _CELLS)
-    return column * _CELL + 5 + bits % 13, row * _CELL + 5 + (bits >> 8) % 13
+    return column * _CELL + 6 + bits % 16, row * _CELL + 6 + (bits >> 8) % 16
 
 
 def _cluster(column: int, row: int) -> list[tuple[int, int, int, int]]:
@@ -30,13 +30,13 @@ def _cluster(column: int, row: int) -> list[tuple[int, int, int, int]]:
     strokes = []
     for offset in _OFFSETS:
         across, down = -south * offset, east * offset
-        start, end = -16.0, 16.0
+        start, end = -19.0, 19.0
         for u, v in others:
             u, v = u - x, v - y
             room = (u * u + v * v) * 0.48 - across * u - down * v
             rate = east * u + south * v or 1e-9
             start, end = (start, min(end, room / rate)) if rate > 0 else (max(start, room / rate), end)
-        if end - start > 6:
+        if end - start > 8:
             left, top = x + across + east * start, y + down + south * start
             strokes.append(
                 (round(left), round(top), round(east * (end - start)), round(south * (end - start)))

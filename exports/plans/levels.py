@@ -31,8 +31,8 @@ _STYLES = {
     "camp": _Style(in_the_open, built=False, outdoors=True),
     "open": _Style(in_the_open, built=False, outdoors=True),
 }
-_NUMBER = group(stroke("accent", 1.4), disc("badge", 17))
-_BARE_MARGIN = 50
+_NUMBER = group(stroke("accent", 1.5), disc("badge", 18.5))
+_BARE_MARGIN = 56
 
 
 class DrawnLevel(NamedTuple):
@@ -63,8 +63,7 @@ def draw_level(plan: Plan, number: int, library: Library) -> DrawnLevel:
 
 
 def _framed(survey: Survey, style: _Style) -> Bounds:
-    entered = any(way.outside is not None for way in survey.level.ways)
-    margin = COUNTRY + 14 if style.outdoors or (entered and style.draw is walled) else _BARE_MARGIN
+    margin = COUNTRY + 6 if style.outdoors or (survey.has_grounds and style.draw is walled) else _BARE_MARGIN
     margins = [margin] * len(STEPS)
     for passage in survey.passages:
         if passage.leaves is not None:
@@ -107,10 +106,18 @@ def _stair(stair: Stair, library: Library) -> str:
     name = "up" if stair.up else "down"
     art = library.place(name, STAIRS[name], x, y)
     if stair.kind in BADGES:
-        art += library.place(f"{stair.kind}-badge", BADGES[stair.kind], x - 15, y - 15, scale=0.8)
+        art += library.place(
+            f"{stair.kind}-badge",
+            BADGES[stair.kind],
+            x - 13,
+            y - 13,
+            scale=0.8 if stair.kind == "secret" else 1,
+        )
     if stair.to:
-        tag = slab("badge", round(ems(stair.to) * 20) + 8, 18, x + 11, y + 14, 5)
-        art += group(stroke("ink", 1), tag) + text(stair.to, x + 11, y + 20, lettering("ink", 20, 700))
+        width = round(ems(stair.to) * 23) + 7
+        x, y = x + 24 - width // 2, y + 13
+        art += group(stroke("ink", 1), slab("badge", width, 21, x, y, 5))
+        art += text(stair.to, x, y + 7, lettering("ink", 23, 700))
     return art
 
 
@@ -121,5 +128,5 @@ def _numbers(level: Level, here: int | None, library: Library) -> str:
         if area.number == here:
             discs.append(library.place("party", PARTY, x, y))
         discs.append(library.place("number", _NUMBER, x, y))
-        figures.append(text(str(area.number), x, y + 8, 'font-size="19"' * (area.number > 99)))
-    return "".join(discs) + group(lettering("accent", 27, 700), *figures)
+        figures.append(text(str(area.number), x, y + 9, 'font-size="19"' * (area.number > 99)))
+    return "".join(discs) + group(lettering("accent", 30, 700), *figures)

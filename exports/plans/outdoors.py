@@ -1,16 +1,22 @@
 """Open sites and camps: clearings and paths in the country round them."""
 
-from exports.plans.art.scenery import GROUNDS, LARGE, MARKS
+from collections.abc import Iterator
+
+from exports.plans.art.scenery import GROUNDS, LARGE, MARKS, TRAMPLED
 from exports.plans.floors import Floor
 from exports.plans.geometry import STEPS, Outline, edges, jitter, trace
 from exports.plans.survey import Survey
 from exports.plans.svg import SQUARE, Library, group, line, patch, stroke, use
 
-COUNTRY = 100
+COUNTRY = 124
 """How far the ground is painted beyond a site."""
+_WASHES = (COUNTRY - 2, COUNTRY - 14, COUNTRY - 30)
+"""Thin coats of it, each narrower, so that it fades into the paper."""
 _CELL = SQUARE // 2
 _SPACING = 3
 """Cells from one mark to the next."""
+_PLAY = 2 * _CELL
+"""How far a mark may stray within its block."""
 
 
 def in_the_open(survey: Survey, surroundings: str, library: Library) -> str:
@@ -22,17 +28,18 @@ def in_the_open(survey: Survey, surroundings: str, library: Library) -> str:
     if survey.fence:
         fence = trace(survey.fence)
         art += [
-            patch("yard", fence, 0.6),
-            line(fence, "line", 14, "0.01 12"),
-            line(fence, "wood", 10.5, "0.01 12"),
+            patch("earth", fence, 0.35),
+            line(fence, "line", 18, "0.01 15"),
+            line(fence, "wood", 14, "0.01 15"),
         ]
     if hidden:
         art += [
             patch(GROUNDS.get(surroundings, GROUNDS["plain"]).paint, hidden),
             line(hidden, "secret", 2.2, "7 7"),
         ]
-    edge = group('stroke-linecap="butt"', floor.edged("hatch", 1.8, ' stroke-dasharray="46 5 9 5 23 6"'))
-    return "".join((*art, edge, floor.laid("earth"), floor.gridded(), marks))
+    verge = floor.edged("tuft", 11, ' stroke-opacity=".16"')
+    edge = group('stroke-linecap="butt"', verge, floor.edged("hatch", 2.4))
+    return "".join((*art, edge, floor.laid("earth"), floor.gridded("grit"), marks))
 
 
 def country(survey: Survey, surroundings: str, library: Library, clearance: int) -> tuple[str, str]:
@@ -41,27 +48,30 @@ def country(survey: Survey, surroundings: str, library: Library, clearance: int)
     outlines = [*survey.rooms, *(passage.outline for passage in survey.passages)]
     cells = _Cells(survey)
     taken = cells.within(outlines)
+    enclosed = cells.within([survey.fence])
+    near = cells.grown(taken | enclosed, 4)
+    taken |= enclosed & cells.grown(~enclosed, 1)
     for passage in survey.passages:
         if passage.leaves is not None:
             (x, y), (east, south) = passage.end, STEPS[passage.leaves]
-            taken |= cells.at(x + east * 20, y + south * 20) | cells.at(x + east * 50, y + south * 50)
-    whole = taken | cells.within([survey.fence])
-    too_near = cells.grown(whole, 1 + clearance)
-    roomy = ~cells.grown(too_near, 1)
-    free = cells.grown(too_near, 3 - clearance) & ~too_near
+            for away in (20, 50, 80):
+                taken |= cells.at(x + east * away, y + south * away)
+    too_near = cells.grown(taken, 1 + clearance)
+    cramped = cells.grown(too_near, 1)
+    small = [name for name in ground.marks if name not in LARGE]
     marks = []
-    for column, row, bits in cells.scattered(free):
+    for x, y, index, bits in cells.scattered(cells.grown(near, 1) & ~too_near):
         name = ground.marks[bits % len(ground.marks)]
-        if name in LARGE and not roomy >> cells.index(column, row) & 1:
-            name = next(small for small in ground.marks if small not in LARGE)
+        if enclosed >> index & 1:
+            name = TRAMPLED[bits % len(TRAMPLED)]
+        elif name in LARGE and cramped >> index & 1:
+            name = small[bits % len(small)]
         if name:
-            x, y = column * _CELL + 6 + (bits >> 8) % 9, row * _CELL + 6 + (bits >> 16) % 9
             marks.append(library.place(name, MARKS[name], x, y))
     land = use(survey.name) + (line(trace(survey.fence)) if survey.fence else "")
-    wash = f'fill="{{{ground.paint}}}"' + stroke(ground.paint, 2 * COUNTRY - 24)
-    return group(stroke(ground.paint, 2 * COUNTRY) + ' stroke-opacity=".4"', land) + group(
-        wash, land
-    ), "".join(marks)
+    washes = (group(stroke(width=2 * reach), land) for reach in _WASHES)
+    brush = f'fill="{{{ground.paint}}}" stroke-opacity=".55" stroke-linejoin="round" stroke-linecap="round"'
+    return group(brush + stroke(ground.paint), *washes), "".join(marks)
 
 
 class _Cells:
@@ -69,9 +79,10 @@ class _Cells:
 
     def __init__(self, survey: Survey) -> None:
         left, top, right, bottom = (side // _CELL for side in survey.bounds)
-        border = 9
+        border = 10
         self._left, self._top = left - border, top - border
         self._width, self._height = right - left + 2 * border, bottom - top + 2 * border
+        self._block = 0b11 | 0b11 << self._width
 
     def index(self, column: int, row: int) -> int:
         return (row - self._top) * self._width + column - self._left
@@ -100,13 +111,18 @@ class _Cells:
             cells = wider | middle << self._width | middle >> self._width
         return cells
 
-    def scattered(self, cells: int) -> list[tuple[int, int, int]]:
-        """Some of the cells, evenly but in no rows, each with a jitter of its own."""
-        found = []
-        for row in range(self._top + self._top % 2, self._top + self._height - 1, 2):
-            band = cells >> (row - self._top) * self._width & (1 << 2 * self._width) - 1
-            start = self._left + (row // 2 % 2 * 2 - self._left) % _SPACING
-            for column in range(start, self._left + self._width - 1, _SPACING):
-                if band >> column - self._left & 1:
-                    found.append((column, row, jitter(column, row)))
-        return found
+    def scattered(self, cells: int) -> Iterator[tuple[int, int, int, int]]:
+        """At most one of the cells from each block, as x, y, index and some jitter to spare."""
+        width = self._width
+        rows = range(-(-self._top // _SPACING) * _SPACING, self._top + self._height - _SPACING, _SPACING)
+        for row in rows:
+            band = cells >> (row - self._top) * width & (1 << _SPACING * width) - 1
+            first = self._left + (row // _SPACING % 2 - self._left) % _SPACING
+            for column in range(first, self._left + width - _SPACING, _SPACING):
+                block = band >> column - self._left
+                if block & self._block:
+                    bits = jitter(column, row)
+                    east, south = (bits >> 8) % _PLAY, (bits >> 16) % _PLAY
+                    if block >> south // _CELL * width + east // _CELL & 1:
+                        index = self.index(column + east // _CELL, row + south // _CELL)
+                        yield column * _CELL + east, row * _CELL + south, index, bits

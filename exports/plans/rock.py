@@ -7,8 +7,8 @@ from exports.plans.hatching import TILE, bands
 from exports.plans.survey import Passage, Survey
 from exports.plans.svg import SQUARE, Library, group, line
 
-_REACHES = (23, 29, 36)
-_WALL = 4.5
+_REACHES = (30, 36, 43)
+_WALL = 5.5
 _FADE = "".join(
     f'<stop offset="{offset}" stop-color="{{paper}}" stop-opacity="{opacity}"/>'
     for offset, opacity in ((0.45, 1), (1, 0))
@@ -19,7 +19,7 @@ def cut_in_rock(survey: Survey, surroundings: str, library: Library) -> str:
     floor = Floor(survey.name, "".join(survey.paths + [each.path for each in survey.passages]), library)
     style = survey.level.style
     hatching = (
-        floor.patterned(library.pattern(f"hatch{reach}", TILE, line(strokes, "hatch", 1.25)), reach)
+        floor.patterned(library.pattern(f"hatch{reach}", TILE, line(strokes, "hatch", 1.5)), reach)
         for strokes, reach in zip(bands(), _REACHES, strict=True)
     )
     corners = ' stroke-linejoin="miter" stroke-miterlimit="2"' * (style == "halls")
@@ -27,12 +27,12 @@ def cut_in_rock(survey: Survey, surroundings: str, library: Library) -> str:
         (
             group(
                 'stroke-linecap="butt"',
-                floor.edged("rock", 21),
+                floor.edged("rock", 27),
                 *hatching,
                 floor.edged("wall", _WALL, corners),
             ),
-            floor.sunken("floor" if style == "halls" else "earth"),
-            floor.gridded(),
+            floor.sunken("floor"),
+            floor.gridded("flags" if style == "halls" else "grit"),
             *(_props(passage, survey, library) for passage in survey.passages if style == "mine"),
             *(_faded(passage, library) for passage in survey.passages if passage.outline),
         )
@@ -43,7 +43,7 @@ def _faded(passage: Passage, library: Library) -> str:
     if passage.leaves is None or passage.way.outside is not None:
         return ""
     fade = library.define("fade", "radialGradient", "", _FADE)
-    mist = f'<ellipse cy="-6" rx="76" ry="30" fill="{fade}" stroke="none"/>'
+    mist = f'<ellipse cy="-6" rx="90" ry="26" fill="{fade}" stroke="none"/>'
     return library.place("mist", mist, *passage.end, passage.leaves * 90)
 
 

@@ -55,8 +55,8 @@ class Sheet(NamedTuple):
 class _Arrangement(NamedTuple):
     width: int
     height: int
-    corners: list[tuple[int, int]]
-    """Where the top left of each level's name goes."""
+    corners: list[tuple[int, int, int]]
+    """The top left of each level's name, and how far its drawing drops to line up with its neighbours."""
 
 
 def _size(level: DrawnLevel) -> tuple[int, int]:
@@ -74,10 +74,11 @@ def _in_rows(sizes: Sequence[tuple[int, int]], limit: int) -> _Arrangement:
     corners, y = [], 0
     for row, row_width in zip(rows, widths, strict=True):
         x = (max(widths) - row_width) // 2
-        for width, _ in row:
-            corners.append((x, y))
+        tallest = max((height for _, height in row), default=0)
+        for width, height in row:
+            corners.append((x, y, (tallest - height) // 2 if 3 * height > 2 * tallest else 0))
             x += width + _GUTTER
-        y += max((height for _, height in row), default=0) + _GUTTER
+        y += tallest + _GUTTER
     return _Arrangement(max(*widths, 0), y - _GUTTER, corners)
 
 
@@ -151,9 +152,9 @@ def lay_out(plan: Plan, levels: Sequence[DrawnLevel], library: Library) -> Sheet
     height = round(page * scale)
 
     art = [patch("paper", box(0, 0, width, height))]
-    for level, (x, y) in zip(levels, rows.corners, strict=True):
+    for level, (x, y, drop) in zip(levels, rows.corners, strict=True):
         x, y = x + (width - rows.width) // 2, y + round(_HEAD * scale)
-        art.append(moved(level.art, x - level.bounds[0], y + heading - level.bounds[1]))
+        art.append(moved(level.art, x - level.bounds[0], y + drop + heading - level.bounds[1]))
         if named:
             room = _size(level)[0]
             art.append(_fitted(level.name, x + room / 2, y + heading * 0.8, room, "ink", heading * 0.58, 600))

@@ -160,10 +160,10 @@ _PLAN_PAINTS = {
     "rock": ("#dccba4", "#e8e8e8", "#1a2540"),
     "hatch": ("#5a4630", "#000", "#6f80a6"),
     "floor": ("#fffaea", "#fff", "#33425f"),
-    "earth": ("#f8edd0", "#fff", "#38425a"),
+    "earth": ("#fbf2d8", "#fff", "#38425a"),
     "yard": ("#e6dbbd", "#f4f4f4", "#28354d"),
     "shadow": ("#4a3418", "#000", "#000"),
-    "grid": ("#94825f", "#666", "#8d9bb8"),
+    "grid": ("#8a7753", "#555", "#8d9bb8"),
     # Furnishings.
     "line": ("#33271c", "#000", "#0a0f1c"),
     "trace": ("#5a4630", "#000", "#c3cbdc"),
@@ -183,7 +183,7 @@ _PLAN_PAINTS = {
     "water": ("#a8d3e2", "#e4e4e4", "#3b78a6"),
     "ripple": ("#3f7398", "#000", "#a9d6f5"),
     # The ground out of doors.
-    "grass": ("#d3dba0", "#fff", "#172c35"),
+    "grass": ("#c6d391", "#fff", "#172c35"),
     "wood_floor": ("#b9c98b", "#fff", "#13282c"),
     "scree": ("#d6ccb8", "#fff", "#1e2740"),
     "red_rock": ("#e3bf98", "#fff", "#2c2637"),

@@ -20,7 +20,7 @@ def _spaced(length: int, step: int) -> range:
 
 
 def _blob(width: int, depth: int) -> str:
-    shares = (84 + jitter(corner, width, depth) % 19 for corner in range(len(_SHORE)))
+    shares = (72 + jitter(corner, width, depth) % 31 for corner in range(len(_SHORE)))
     corners = zip(_SHORE, shares, strict=True)
     return rounded([(x * width * share // 2000, y * depth * share // 2000) for (x, y), share in corners])
 

@@ -39,7 +39,7 @@ STAIRS = {
     + line("M-18-18h36v36h-36z", "wall"),
 }
 
-PROP = line("M-20 0h40", "timber", 3) + shape("wood", "M-22-4h8v8h-8zM14-4h8v8h-8z")
+PROP = patch("timber", "M-20-3h40v6h-40z", 0.22) + shape("wood", "M-23-5h10v10h-10zM13-5h10v10h-10z")
 
 COMPASS = group(
     stroke("ink", 1),

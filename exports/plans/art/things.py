@@ -156,7 +156,7 @@ HEAPED = {
     )
     + line("M-1 4h.1M16-5h.1M-16 3h.1M1 16h.1M2-16h.1", "trace", 2),
     "sacks": moved(_SACK, -8, -5, -20) + moved(_SACK, 9, -5, 25) + moved(_SACK, 0, 9, 80),
-    "stones": BOULDER,
+    "stones": moved(BOULDER, scale=1.15),
 }
 """One of these lies in each square of its box, turned at random."""
 
@@ -173,7 +173,7 @@ RANKED = {
     "graves": slab("yard", 18, 28, 0, 3, 6)
     + slab("stone", 23, 7, 0, -13, 2)
     + line("M0-3v14M-4 2h8", "trace"),
-    "pillars": slab("stone", 26, 26) + disc("linen", 10.5) + disc("wall", 7),
+    "pillars": patch("shadow", ring(3, 4, 13), 0.25) + disc("stone", 13) + patch("wall", ring(0, 0, 8.5)),
     "stalls": patch("straw", "M-19-18h38v32h-38z")
     + line("M-10 2l5 3M3 8l6-3M0-2l4 2M-9 11l4-2", width=0.7)
     + slab("wood", 22, 7, 0, -12)
