@@ -1,10 +1,10 @@
 """The floor that every style shares. It is one path, and paint order hides where its parts overlap."""
 
-from exports.plans.svg import SQUARE, Library, line, patch, stroke, use
+from exports.plans.svg import SQUARE, Library, group, line, patch, stroke, use
 
 _TILE = 7 * SQUARE
 _LINES = "".join(f"M0 {at}h{_TILE}M{at} 0v{_TILE}" for at in range(0, _TILE + 1, SQUARE))
-_GRID = line(_LINES, "grid", 2, "0.01 7.99")
+_GRID = line(_LINES, "grid", 2.3, "0.01 9.99")
 _CRACKS = line("M40 52l9 3 3 8 8 2m-8-2l-3 7M172 160l2 9 8 4 1 7M240 58l-8 4-2 9M92 240l6-8 9-1", "grid", 0.9)
 _SPECKS = line(
     "M22 104h.1m7 5h.1M142 23h.1M215 221h.1m8-4h.1m-2 10h.1M104 137h.1M31 257h.1M259 141h.1", "grid", 2.4
@@ -37,13 +37,10 @@ class Floor:
     def laid(self, paint: str, extra: str = "") -> str:
         return use(self._name, f' fill="{{{paint}}}" stroke="none"{extra}')
 
-    def sunken(self, paint: str) -> str:
+    def sunken(self) -> str:
         """Laid with the shadow of its northern and western walls."""
         clip = self._library.define(f"{self._name}-clip", "clipPath", "", use(self._name))
-        lit = self.laid(paint, ' x="7" y="8"')
-        return (
-            self.laid(paint) + self.laid("shadow", ' fill-opacity=".16"') + f'<g clip-path="{clip}">{lit}</g>'
-        )
+        return self.laid("shaded_floor") + group(f'clip-path="{clip}"', self.laid("floor", ' x="7" y="8"'))
 
     def gridded(self, wear: str) -> str:
         tile = self._library.pattern(wear, _TILE, f'<g stroke-linecap="round">{_WEAR[wear]}{_GRID}</g>')

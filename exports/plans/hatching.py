@@ -51,10 +51,10 @@ def _wrapped(start: int, length: int) -> list[int]:
 
 @cache
 def bands() -> tuple[str, ...]:
-    """The tile's clusters, in three paths. Each reaches further from the wall, for a ragged edge."""
-    paths = ["", "", ""]
+    """The tile's clusters, in two paths. The second reaches further from the wall, for a ragged edge."""
+    paths = ["", ""]
     for column, row in product(range(_CELLS), repeat=2):
-        band = (column + 2 * row + jitter(column, row, 2) % 5 // 4) % len(paths)
+        band = (column + row + jitter(column, row, 2) % 4 // 3) % len(paths)
         for x, y, run, rise in _cluster(column, row):
             for left, top in product(_wrapped(x, run), _wrapped(y, rise)):
                 paths[band] += f"M{left} {top}l{run} {rise}"

@@ -10,7 +10,7 @@ from exports.plans.svg import SQUARE, Library, group, line, patch, stroke, use
 
 COUNTRY = 124
 """How far the ground is painted beyond a site."""
-_WASHES = (COUNTRY - 2, COUNTRY - 14, COUNTRY - 30)
+_WASHES = (COUNTRY - 2, COUNTRY - 20)
 """Thin coats of it, each narrower, so that it fades into the paper."""
 _CELL = SQUARE // 2
 _SPACING = 3
@@ -70,7 +70,7 @@ def country(survey: Survey, surroundings: str, library: Library, clearance: int)
             marks.append(library.place(name, MARKS[name], x, y))
     land = use(survey.name) + (line(trace(survey.fence)) if survey.fence else "")
     washes = (group(stroke(width=2 * reach), land) for reach in _WASHES)
-    brush = f'fill="{{{ground.paint}}}" stroke-opacity=".55" stroke-linejoin="round" stroke-linecap="round"'
+    brush = f'fill="{{{ground.paint}}}" stroke-opacity=".66" stroke-linejoin="round" stroke-linecap="round"'
     return group(brush + stroke(ground.paint), *washes), "".join(marks)
 
 

@@ -7,7 +7,7 @@ from exports.plans.hatching import TILE, bands
 from exports.plans.survey import Passage, Survey
 from exports.plans.svg import SQUARE, Library, group, line
 
-_REACHES = (30, 36, 43)
+_REACHES = (31, 42)
 _WALL = 5.5
 _FADE = "".join(
     f'<stop offset="{offset}" stop-color="{{paper}}" stop-opacity="{opacity}"/>'
@@ -31,7 +31,7 @@ def cut_in_rock(survey: Survey, surroundings: str, library: Library) -> str:
                 *hatching,
                 floor.edged("wall", _WALL, corners),
             ),
-            floor.sunken("floor"),
+            floor.sunken(),
             floor.gridded("flags" if style == "halls" else "grit"),
             *(_props(passage, survey, library) for passage in survey.passages if style == "mine"),
             *(_faded(passage, library) for passage in survey.passages if passage.outline),

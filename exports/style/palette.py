@@ -160,6 +160,7 @@ _PLAN_PAINTS = {
     "rock": ("#dccba4", "#e8e8e8", "#1a2540"),
     "hatch": ("#5a4630", "#000", "#6f80a6"),
     "floor": ("#fffaea", "#fff", "#33425f"),
+    "shaded_floor": ("#e2dac6", "#dcdcdc", "#28344c"),
     "earth": ("#fbf2d8", "#fff", "#38425a"),
     "yard": ("#e6dbbd", "#f4f4f4", "#28354d"),
     "shadow": ("#4a3418", "#000", "#000"),
