@@ -1,9 +1,11 @@
 """The floor that every style shares. It is one path, and paint order hides where its parts overlap."""
 
-from exports.plans.svg import SQUARE, Library, group, line, patch, stroke, use
+from exports.plans.svg import SQUARE, Library, line, patch, stroke, use
 
-_TILE = 7 * SQUARE
-_LINES = "".join(f"M0 {at}h{_TILE}M{at} 0v{_TILE}" for at in range(0, _TILE + 1, SQUARE))
+SPREAD = 2.5
+"""How far a sunken floor reaches beyond its outline."""
+FLOOR_TILE = 7 * SQUARE
+_LINES = "".join(f"M0 {at}h{FLOOR_TILE}M{at} 0v{FLOOR_TILE}" for at in range(0, FLOOR_TILE + 1, SQUARE))
 _GRID = line(_LINES, "grid", 2.3, "0.01 9.99")
 _CRACKS = line("M40 52l9 3 3 8 8 2m-8-2l-3 7M172 160l2 9 8 4 1 7M240 58l-8 4-2 9M92 240l6-8 9-1", "grid", 0.9)
 _SPECKS = line(
@@ -38,10 +40,13 @@ class Floor:
         return use(self._name, f' fill="{{{paint}}}" stroke="none"{extra}')
 
     def sunken(self) -> str:
-        """Laid with the shadow of its northern and western walls."""
-        clip = self._library.define(f"{self._name}-clip", "clipPath", "", use(self._name))
-        return self.laid("shaded_floor") + group(f'clip-path="{clip}"', self.laid("floor", ' x="7" y="8"'))
+        """Laid with the shadow of its northern and western walls.
+
+        The shade spreads by as much as the light is moved, which needs no clip: one costs a sixth of a PNG.
+        """
+        shade = self.edged("shaded_floor", SPREAD, ' fill="{shaded_floor}"')
+        return shade + self.laid("floor", f' x="{SPREAD}" y="{SPREAD}"')
 
     def gridded(self, wear: str) -> str:
-        tile = self._library.pattern(wear, _TILE, f'<g stroke-linecap="round">{_WEAR[wear]}{_GRID}</g>')
+        tile = self._library.pattern(wear, FLOOR_TILE, f'<g stroke-linecap="round">{_WEAR[wear]}{_GRID}</g>')
         return use(self._name, f' fill="{tile}" stroke="none"')

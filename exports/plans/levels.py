@@ -85,7 +85,7 @@ def _jambs(passage: Passage) -> str:
     axis = 0 if passage.way.across else 1
     (x, y), middle, path = passage.at, passage.at[1 - axis], ""
     for wall in crossings(passage.outline, axis, passage.at[axis]):
-        if JAMB < abs(wall - middle) < 2 * SQUARE:
+        if JAMB - 3 < abs(wall - middle) < 2 * SQUARE:
             post = middle + (JAMB - 3 if wall > middle else 3 - JAMB)
             path += f"M{post} {y}H{wall:.0f}" if axis else f"M{x} {post}V{wall:.0f}"
     return line(path, "wall", 7) if path else ""

@@ -68,7 +68,9 @@ def country(survey: Survey, surroundings: str, library: Library, clearance: int)
             name = small[bits % len(small)]
         if name:
             marks.append(library.place(name, MARKS[name], x, y))
-    land = use(survey.name) + (line(trace(survey.fence)) if survey.fence else "")
+    hidden = (each.path for each in survey.passages if each.way.kind == "secret" and each.leaves is not None)
+    outlying = trace(survey.fence) + "".join(hidden)
+    land = use(survey.name) + (line(outlying) if outlying else "")
     washes = (group(stroke(width=2 * reach), land) for reach in _WASHES)
     brush = f'fill="{{{ground.paint}}}" stroke-opacity=".66" stroke-linejoin="round" stroke-linecap="round"'
     return group(brush + stroke(ground.paint), *washes), "".join(marks)

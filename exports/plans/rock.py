@@ -1,13 +1,13 @@
 """Halls, mines and caves: floors cut in hatched rock."""
 
 from exports.plans.art.signs import PROP
-from exports.plans.floors import Floor
+from exports.plans.floors import SPREAD, Floor
 from exports.plans.geometry import bounds, crossings
 from exports.plans.hatching import TILE, bands
 from exports.plans.survey import Passage, Survey
 from exports.plans.svg import SQUARE, Library, group, line
 
-_REACHES = (31, 42)
+_REACHES = (33, 43)
 _WALL = 5.5
 _FADE = "".join(
     f'<stop offset="{offset}" stop-color="{{paper}}" stop-opacity="{opacity}"/>'
@@ -22,16 +22,13 @@ def cut_in_rock(survey: Survey, surroundings: str, library: Library) -> str:
         floor.patterned(library.pattern(f"hatch{reach}", TILE, line(strokes, "hatch", 1.5)), reach)
         for strokes, reach in zip(bands(), _REACHES, strict=True)
     )
-    corners = ' stroke-linejoin="miter" stroke-miterlimit="2"' * (style == "halls")
+    corners = (
+        'stroke-linejoin="miter" stroke-miterlimit="2"' if style == "halls" else 'stroke-linejoin="round"'
+    )
+    walls = floor.edged("wall", SPREAD + _WALL), floor.sunken()
     return "".join(
         (
-            group(
-                'stroke-linecap="butt"',
-                floor.edged("rock", 27),
-                *hatching,
-                floor.edged("wall", _WALL, corners),
-            ),
-            floor.sunken(),
+            group('stroke-linecap="butt"', floor.edged("rock", 29), *hatching, group(corners, *walls)),
             floor.gridded("flags" if style == "halls" else "grit"),
             *(_props(passage, survey, library) for passage in survey.passages if style == "mine"),
             *(_faded(passage, library) for passage in survey.passages if passage.outline),

@@ -131,7 +131,7 @@ def _legend(signs: set[str]) -> list[str]:
             if widths[-1] + width > 690:
                 rows.append("")
                 widths.append(0)
-            rows[-1] += moved(art, widths[-1] + 24, 0, scale=0.66) + text(
+            rows[-1] += moved(art, widths[-1] + 23, 0, scale=0.62) + text(
                 name, widths[-1] + 44, 5, lettering("ink", 16)
             )
             widths[-1] += width

@@ -88,3 +88,20 @@ def test_only_a_handout_goes_among_the_players_files(tmp_path):
 
 def test_a_notebook_shows_the_picture():
     assert draw_plan(plan())._repr_png_().startswith(b"\x89PNG")
+
+
+# At these widths no tile starts on an exact half pixel, which may round either way.
+@pytest.mark.parametrize("width", [950, 1111, 1200])
+def test_the_grid_keeps_step_with_the_squares_across_a_wide_floor(width):
+    def picture(*columns):
+        pillars = tuple(Furnishing("pillars", (column, 1, 1, 1)) for column in columns)
+        area = Area(1, rectangle(0, 0, 46, 9), (20.5, 7.5), pillars)
+        return pixels(plan(Level("", "building", (area,))), width)
+
+    bare = picture()
+    west, east = (ImageChops.difference(bare, picture(column)).getbbox() for column in (1, 43))
+
+    around = [
+        bare.crop((left - 9, top - 9, right + 9, bottom + 9)) for left, top, right, bottom in (west, east)
+    ]
+    assert around[0] == around[1]

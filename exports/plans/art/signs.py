@@ -2,10 +2,10 @@
 
 from exports.plans.svg import disc, group, line, moved, patch, shape, slab, stroke
 
-JAMB = 21
+JAMB = 24
 """How far a door's own posts reach from its middle."""
 
-_POSTS = patch("wall", "M-21-7h7v14h-7zM14-7h7v14h-7z")
+_POSTS = patch("wall", "M-24-7h10v14h-10zM14-7h10v14h-10z")
 _PEN = stroke("wall", 2)
 _KEYHOLE = disc("ink", 2.6, 0, -2) + shape("ink", "M0-2l2.4 7h-4.8z")
 LOCK = group(stroke("ink", 1.6), disc("badge", 9)) + group('stroke="none"', _KEYHOLE)
@@ -16,7 +16,7 @@ SECRET = group(stroke("secret", 1.6), disc("badge", 13)) + line(
 DOORS = {
     "door": group(_PEN, slab("wood", 28, 10)) + _POSTS,
     "locked": group(_PEN, slab("timber", 28, 10)) + _POSTS,
-    "secret": patch("wall", "M-21-4h42v8h-42z"),
+    "secret": patch("wall", "M-24-4h48v8h-48z"),
 }
 BADGES = {"locked": LOCK, "secret": SECRET}
 """These go over a door or a stair, and stay upright."""
