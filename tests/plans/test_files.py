@@ -100,8 +100,5 @@ def test_the_grid_keeps_step_with_the_squares_across_a_wide_floor(width):
 
     bare = picture()
     west, east = (ImageChops.difference(bare, picture(column)).getbbox() for column in (1, 43))
-
-    around = [
-        bare.crop((left - 9, top - 9, right + 9, bottom + 9)) for left, top, right, bottom in (west, east)
-    ]
+    around = [bare.crop((left - 9, top - 9, left + 24, top + 24)) for left, top, _, _ in (west, east)]
     assert around[0] == around[1]
