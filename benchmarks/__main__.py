@@ -7,7 +7,7 @@ from importlib import import_module
 
 from benchmarks.harness import Row
 
-AREAS = ("worlds", "lore", "gis", "maps", "days", "forecast", "campaign", "commands", "calls")
+AREAS = ("worlds", "lore", "sites", "gis", "maps", "days", "forecast", "campaign", "commands", "calls")
 ON_REQUEST = ("planet",)
 
 

@@ -46,6 +46,8 @@ class Room(Struct, frozen=True, kw_only=True):
     trap: str = ""
     """The first is read aloud."""
     dark: bool = False
+    deep: bool = False
+    """It is in the levels under a great site."""
     ordinary: bool = True
     """It is no part of the site's story."""
     occupants: tuple[Occupant, ...] = ()
@@ -93,6 +95,7 @@ class Interior(Struct, frozen=True, kw_only=True):
     doors: tuple[Door, ...]
     wanderers: tuple[Occupant | str, ...] = ()
     """The wandering table: those who are met, and omens to read aloud."""
+    deep_wanderers: tuple[Occupant | str, ...] = ()
     creatures: dict[str, Creature] = {}
     cleared: bool = False
 
@@ -103,7 +106,9 @@ class Interior(Struct, frozen=True, kw_only=True):
             met = (replace(each, dealt_with=each.dealt_with or each.hostile) for each in room.occupants)
             return replace(room, occupants=tuple(met))
 
-        return replace(self, cleared=True, wanderers=(), rooms=tuple(map(settled, self.rooms)))
+        return replace(
+            self, cleared=True, wanderers=(), deep_wanderers=(), rooms=tuple(map(settled, self.rooms))
+        )
 
     def doors_of(self, room: int) -> list[Door]:
         return [door for door in self.doors if room in (door.room, door.to_room)]

@@ -84,6 +84,7 @@ class Creature(Struct, frozen=True, kw_only=True):
     hp: int
     speed: str = "30"
     attacks: str = ""
+    powers: str = ""
     number: str = "1"
     morale: int = 7
     temper: str = "predatory"

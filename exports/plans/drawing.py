@@ -24,6 +24,7 @@ class PlanPicture:
     svg: str
     aspect: float
     """Its height over its width."""
+    handout: bool = False
 
     def png(self, width: int = 1200) -> bytes:
         """The plan as the bytes of a PNG file, so many pixels wide."""
@@ -37,7 +38,7 @@ class PlanPicture:
         """The plan as the bytes of a PDF file of one A4 page."""
         return to_pdf(self.svg, landscape=self.aspect < 1)
 
-    def save(self, path: str | PathLike[str], handout: bool = False) -> Path:
+    def save(self, path: str | PathLike[str]) -> Path:
         """Write a .svg, .png or .pdf file, and return its path. Only a handout may go to the players."""
         target = Path(path).expanduser()
         formats: dict[str, Callable[[], bytes]] = {
@@ -47,7 +48,7 @@ class PlanPicture:
         }
         if target.suffix.lower() not in formats:
             raise ExportError(f"Cannot tell the format of {target.name!r}. End it in {', '.join(formats)}.")
-        return write_file(target, formats[target.suffix.lower()](), handout)
+        return write_file(target, formats[target.suffix.lower()](), self.handout)
 
     def _repr_png_(self) -> bytes:
         # Not the SVG, since a notebook lacks our fonts.

@@ -97,8 +97,27 @@ def edits() -> wg.Campaign:
     return game
 
 
+def delving() -> wg.Campaign:
+    """A site explored by lantern, with every mark, and with rooms changed."""
+    game = wg.Campaign(wg.generate(seed=42, size=(12, 10)))
+    site = game.site(game.world.doors.filter(kind="secret")["site_id"][0])
+    game.overrule(at=site.address)
+    game.reveal_site(site.name)
+    game.enter(site.name, light="lantern")
+    game.go()
+    secret = site.doors.filter(kind="secret").row(0, named=True)
+    game.mark("door", secret["to_room"], room=secret["room"])
+    game.mark("foe", room=site.denizens["room"][0])
+    game.mark("treasure", room=site.treasures["room"][0])
+    game.edit(site.name, room=2, reroll=True, rename="Boot room", write={"aloud": "Boots, in pairs."})
+    game.go(2)
+    game.exit()
+    game.mark("cleared", site=site.name)
+    return game
+
+
 if __name__ == "__main__":
-    for play in (overland, journeys, edits):
+    for play in (overland, journeys, edits, delving):
         with TemporaryDirectory() as folder:
             replay = play().save_replay(Path(folder) / "replay")
             (HERE / f"{play.__name__}.replay").write_bytes(replay.read_bytes())

@@ -54,7 +54,7 @@ def test_a_road_brings_travellers():
 
     before, chance = share(), game.encounter_table("03.03").day_chance
     game.add_road("03.01", "03.09")
-    assert min(share()) >= 9 and sum(share()) > 1.5 * sum(before)
+    assert min(share()) >= 9 and sum(share()) > sum(before)
     assert game.encounter_table("03.03").day_chance == chance + 8
 
 

@@ -25,7 +25,7 @@ def test_a_party_that_began_on_another_plane_gets_that_plane_alone_until_it_is_u
         assert list(rivals.rglob("*.png")) == [rivals / "planes" / "fire" / "map.png"]
         game.undo(2)
         game.export()
-    assert [path.name for path in tmp_path.glob("*/*") if path.is_dir()] == []
+    assert [path.name for path in tmp_path.glob("*/*") if path.is_dir()] == ["places"]
 
 
 def test_a_plane_that_no_party_knows_is_exported_for_the_gm_alone(tmp_path):

@@ -40,7 +40,7 @@ def test_the_recorded_replays_still_play(file):
 def test_the_recorded_replays_use_every_kind_of_command_and_edit():
     commands = [line["do"] for file in RECORDED for line in lines_of(file) if "do" in line]
     assert {each["command"] for each in commands} == set(RECORDS)
-    assert {key for each in commands if each["command"] == "edit" for key in each} > set(
+    assert {key for each in commands if each["command"] in ("edit", "edit_room") for key in each} > set(
         Edit.__struct_encode_fields__
     )
 

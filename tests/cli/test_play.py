@@ -86,7 +86,7 @@ def test_the_players_see_a_characters_class_and_extras_but_not_the_gms_notes(she
 
 def test_real_dice_are_asked_for_and_used(shell, game):
     idle = " ".join(f"--do {name}=idle" for name in ("Tobren", "Isolde", "Pell"))
-    asked = shell(f"search -C game --do Maren=foraging {idle} --dice players")
+    asked = shell(f"search -C game --do Maren=foraging {idle} --dice Maren")
     assert "Maren" in asked
     assert "worldgen answer -C game" in asked
     assert "Maren rolls" in shell("status")

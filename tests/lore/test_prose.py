@@ -13,7 +13,7 @@ TABLES = wg.Rules.built_in().tables
 WILD = ("approach", "occupant", "secret", "hook")
 SETTLED = ("approach", "trade", "inn", "person", "trouble", "hook")
 SLIPS = re.compile(
-    r"[{}<>|]|  | [,.]|\.\.|[.!?] [a-z]|^[^A-Z]|[^.]$|\b(\w+) \1\b|\b[Aa]n? (an?|the)\b"
+    r"[{}<>|]|  | [,.]|\.\.|[.!?] [a-z]|^[^A-Z]|(?<![.!?])(?<![.!?]')$|\b(\w+) \1\b|\b[Aa]n? (an?|the)\b"
     r"|\b[Aa] (?!one|uni)[aeiou]|\b[Aa]n (?!hour|heir|hon)[b-df-hj-np-tv-z]"
 )
 

@@ -1,4 +1,4 @@
-"""What must hold of every generated inside. The checks walk the frames, and share no code with the generator."""
+"""What must hold of every generated inside. The checks share no code with the generator."""
 
 import re
 from collections import Counter

@@ -1,5 +1,6 @@
 """Plans as pixels and as files."""
 
+import dataclasses
 from io import BytesIO
 
 import pytest
@@ -83,7 +84,7 @@ def test_only_a_handout_goes_among_the_players_files(tmp_path):
         pass
     with pytest.raises(ExportError):
         draw_plan(plan()).save(tmp_path / "a.svg")
-    assert draw_plan(plan()).save(tmp_path / "a.svg", handout=True).exists()
+    assert dataclasses.replace(draw_plan(plan()), handout=True).save(tmp_path / "a.svg").exists()
 
 
 def test_a_notebook_shows_the_picture():

@@ -139,7 +139,8 @@ def _take_a_turn(turn: Turn, interior: Interior) -> bool:
     """Gives whether anyone has been met."""
     party, numbers = turn.party, turn.rules.exploring
     assert party.inside
-    dark = interior.rooms[party.inside.room - 1].dark
+    room = interior.rooms[party.inside.room - 1]
+    dark, wanderers = room.dark, interior.deep_wanderers if room.deep else interior.wanderers
     party.inside = delving = replace(
         party.inside, turns=party.inside.turns + 1, turns_lit=party.inside.turns_lit + dark
     )
@@ -147,11 +148,11 @@ def _take_a_turn(turn: Turn, interior: Interior) -> bool:
     light = turn.rules.lights.get(delving.light)
     if dark and light and light.turns and delving.turns_lit % light.turns == 0:
         turn.emit(ev.Relit(light.says, amount=delving.turns_lit // light.turns))
-    if not interior.wanderers or delving.turns % numbers.check_every:
+    if not wanderers or delving.turns % numbers.check_every:
         return False
     if turn.secretly("Wandering", 6) > numbers.wandering:
         return False
-    row = interior.wanderers[turn.secretly("Wanderer", len(interior.wanderers)) - 1]
+    row = wanderers[turn.secretly("Wanderer", len(wanderers)) - 1]
     creature = None if isinstance(row, str) else interior.creatures.get(row.creature)
     turn.emit(ev.Wandered(row, delving.room, creature))
     party.met = creature.name if creature else party.met

@@ -48,7 +48,7 @@ def rating(cr: float) -> str:
 def numbers(creature: Creature) -> str:
     line = f"CR {rating(creature.cr)}, AC {creature.ac}, {creature.hp} hp, speed {creature.speed}, "
     line += f"morale {creature.morale}."
-    return f"{line} {creature.attacks}." if creature.attacks else line
+    return " ".join([line, *(f"{part}." for part in (creature.attacks, creature.powers) if part)])
 
 
 def _lower(sentence: str) -> str:

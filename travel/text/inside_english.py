@@ -30,10 +30,11 @@ def sight_of(occupant: Occupant) -> str:
 
 def briefing_on(occupant: Occupant, creature: Creature | None) -> str:
     who = f"{occupant.name}, as {occupant.creature}" if occupant.name else occupant.creature
+    who = who[:1].upper() + who[1:]
     mood = (
         "dealt with" if occupant.dealt_with else "hostile" if occupant.hostile else "peaceful unless crossed"
     )
-    wants = occupant.wants and f" Wants: {occupant.wants[0].lower()}{occupant.wants[1:]}."
+    wants = occupant.wants and f" Wants: {occupant.wants}."
     several = f" x{occupant.count}" * (occupant.count > 1)
     return f"{who}{several}, {mood}.{wants} {numbers(creature) if creature else ''}".rstrip()
 
@@ -46,12 +47,12 @@ def treasures_in(room: Room) -> Iterator[str]:
 def way_from(door: Door, room: int) -> str:
     """For the GM."""
     beyond = door.beyond(room)
-    way = f"{door.side_in(room).capitalize()}, {door.looks} {'out' if beyond == OUTSIDE else f'to {beyond}'}"
+    way = f"{door.side_in(room).capitalize()} to {'outside' if beyond == OUTSIDE else beyond}: {door.looks}"
     if door.opened:
         return f"{way} ({'found' if door.kind == 'secret' else 'opened'})."
     if door.kind == "locked":
-        return f"{way}: locked, with its key in {door.key_room}."
-    return f"{way}: secret. {door.text}" if door.kind == "secret" else f"{way}."
+        return f"{way}, locked, with its key in {door.key_room}."
+    return f"{way}. {door.text}" if door.kind == "secret" else f"{way}."
 
 
 def _exits(doors: tuple[Door, ...], room: int) -> str:

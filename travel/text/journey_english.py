@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from travel.hexes import Hex
 from travel.journey import events as ev
+from travel.journey.aid import FOCUS_DIE, HOPE, INSPIRATION, RESOLVE, SUPPLY_DIE
 from travel.journey.d20 import written
 from travel.journey.fights import BY_DICE, ROUTED
 from travel.rules.journey import Ending, Rest, Role, Tier
@@ -35,14 +36,43 @@ _DUTIES: dict[Role, str] = {
     "Quartermaster": "look after the stores",
     "Sentry": "keep watch",
 }
+_AIDS = {
+    SUPPLY_DIE: "{who} is handed just the thing from the packs.",
+    FOCUS_DIE: "A word of warning steadies {who}.",
+    RESOLVE: "Urged on, {who} tries again.",
+    INSPIRATION: "{who} has an idea, and tries again.",
+    HOPE: "{who} thinks of home, and tries again.",
+}
 _RESTS: dict[Rest, str] = {"short": "a breather", "long": "a long, sound sleep"}
 _FELT: dict[ev.Tally, tuple[str, str]] = {
+    "Supply Dice": ("There is spare kit in the packs.", "There is less spare kit now."),
+    "Supply Die": ("The spare kit is of the best.", "The spare kit is poor stuff."),
+    "Focus Dice": ("The watch is fresh and keen.", "The watch is a little wearier."),
     "Hope": ("Hope stirs in the party.", "Home feels further away."),
     "Inspiration": ("{who} take{s} heart.", "The spark goes out of {who}."),
     "Hit Dice": ("{who} feel{s} hardier.", "{who} feel{s} drained."),
     "temporary hit points": ("{who} feel{s} ready for anything.", "The fresh vigour leaves {who}."),
 }
 """A gain and a loss of each thing that the players may know of."""
+_EFFORTS = {
+    "Animal Handling": "coaxes the animals",
+    "Cook's Tools": "gets out the pots",
+    "Deception": "tries a bluff",
+    "Insight": "takes stock",
+    "Investigation": "looks into it",
+    "Medicine": "sees to the hurt",
+    "Perception": "looks and listens",
+    "Performance": "strikes up a song",
+    "Stealth": "moves softly",
+    "Survival": "reads the land",
+    "strength": "heaves",
+    "dexterity": "tries a light touch",
+    "constitution": "digs deep",
+    "intelligence": "thinks hard",
+    "wisdom": "tries to keep a clear head",
+    "charisma": "does the talking",
+}
+"""A roll as it is seen, by its skill or else its ability. None says how it turns out."""
 _ENDINGS: dict[Ending, str] = {
     "arrived": "The journey is at its end.",
     "abandoned": "The party gives up the journey.",
@@ -122,8 +152,9 @@ def _tested(event: ev.Tested, address: Address) -> Told:
     )
     who = f"{event.who} ({event.label})" if event.label else event.who
     test = written(event.test) + _EDGES[event.edge]
+    ability, skill = event.test
     return Told(
-        "",
+        f"{event.who} {_EFFORTS.get(skill) or _EFFORTS[ability]}.",
         f"{who}, {test}: {rolled}{terms} = {event.amount}, {_so_far(event.passed)}.",
     )
 
@@ -132,7 +163,7 @@ def _tested(event: ev.Tested, address: Address) -> Told:
 def _aided(event: ev.Aided, address: Address) -> Told:
     result = f"{event.amount}, {_so_far(event.passed)}"
     return Told(
-        "",
+        _AIDS.get(event.aid, "{who} remembers some advice, and tries again.").format(who=event.who),
         f"{event.aid} for {event.who}: rolls {_faces(event.faces)}, which makes {result}.",
     )
 
@@ -181,7 +212,7 @@ def _lapsed(event: ev.Lapsed, address: Address) -> Told:
             f"{event.who} has the strength to shrug it off.",
             f"{event.who} is spared a level of exhaustion ({event.benefit}).",
         )
-    return Told("", f"{event.who} loses the benefit of {event.benefit}.")
+    return Told(f"{event.who}'s luck has run out.", f"{event.who} loses the benefit of {event.benefit}.")
 
 
 @tell.register

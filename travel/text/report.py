@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from travel import events as ev
+from travel.journey.events import Aided, Tested
 from travel.party.checks import FIRST_AID, SHELTER
 from travel.text.english import Address, Told, country, signed, tell, wind_of
 from travel.wording import counted, listed
@@ -75,6 +76,9 @@ def _coloured(event: ev.Event, told: Told, line: str) -> Told:
         return Told(line, told.gm)
     if isinstance(event, ev.MarchingOrder):
         return Told(gm=told.aloud)
+    if isinstance(event, Tested | Aided):
+        # The players have just made these rolls. Their log has them, and reading them out would be noise.
+        return Told(gm=told.gm)
     return Told(f"{told.aloud} {line}", told.gm) if line else told
 
 

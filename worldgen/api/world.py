@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -202,4 +203,4 @@ def drawn_plan(plan: Plan, options: dict[str, Any], handout: bool = False) -> Pl
 
     if unknown := [name for name in options if name not in ("theme", "level")]:
         raise PlainRefusal(f"A site's plan has no option {unknown[0]!r}. Its options are theme and level.")
-    return draw_plan(plan, **options)
+    return replace(draw_plan(plan, **options), handout=handout)

@@ -17,6 +17,8 @@ from worldgen.places.situations import KEY_LINES, Storyteller, Subject
 STORY_COLUMNS = pl.Schema(
     {"situation": pl.String(), "level": pl.Int32(), "great": pl.Boolean(), "roams": pl.String()}
 )
+_REWORDINGS = 20
+"""A crowded heartland tells a story several times, and tries for other words each time."""
 _ROOM = re.compile(r"<(\w+)>")
 
 
@@ -40,14 +42,19 @@ def storied_entries(
     else:
         stories = list(map(teller.rolled, subjects))
     rows: list[tuple[object, ...]] = [(None,) * (len(KEY_LINES) + len(STORY_COLUMNS))] * sites.height
-    dice, rules = world.dice, world.rules
+    dice, rules, written = world.dice, world.rules, set[tuple[str, ...]]()
     for index, site, story, facts in zip(
         wild["index"], subjects, stories, site_facts(world, wild), strict=True
     ):
         if story:
             told = story.situation
-            words = wording_for(dice, rules, site.site_id, facts, told).about("key")
-            lines = [words.sentences(_by_name(getattr(told, line), told)) for line in KEY_LINES]
+            words = wording_for(dice, rules, site.site_id, facts, told)
+            for attempt in range(_REWORDINGS if dealer else 1):
+                words.about(f"key {attempt}")
+                lines = tuple(words.sentences(_by_name(getattr(told, line), told)) for line in KEY_LINES)
+                if lines not in written:
+                    break
+            written.add(lines)
             rows[index] = (*lines, told.id, told.level, story.great, told.roams or None)
     schema = {**dict.fromkeys(KEY_LINES, pl.String()), **STORY_COLUMNS}
     return site_entries(world, placed, pl.DataFrame(rows, schema, orient="row"), dealer)

@@ -59,8 +59,13 @@ def _reached(doors: Sequence[Door], last_room: int, without: Door) -> dict[int, 
     )
 
 
-def doors_of(layout: Layout, parts: Sequence[range], words: Wording, draws: Draws) -> list[Door]:
-    """In the order of the joins. `parts` are the site's own rooms and each deep level's, counted from 0."""
+def doors_of(
+    layout: Layout, parts: Sequence[range], in_use: set[int], words: Wording, draws: Draws
+) -> list[Door]:
+    """In the order of the joins. `parts` are the site's own rooms and each deep level's, counted from 0.
+
+    The rooms numbered in `in_use` are where people come and go, so no lock shuts them off.
+    """
     doors, used = [_plain(layout, join, draws) for join in layout.joins], set[object]()
 
     def fresh(rows: Sequence[_Row], door: Door) -> _Row | None:
@@ -78,17 +83,24 @@ def doors_of(layout: Layout, parts: Sequence[range], words: Wording, draws: Draw
             door = doors[at]
             if (
                 secrets
+                and door.side not in ("up", "down")
                 and len(_reached(doors, last, door)) == last
                 and (hiding := fresh(common().concealments, door))
             ):
                 clue, text = words.sentences(hiding.clue), words.sentences(hiding.text)
-                doors[at] = replace(door, kind="secret", looks="a hidden way", clue=clue, text=text)
+                doors[at] = replace(door, kind="secret", looks="a secret way", clue=clue, text=text)
                 secrets -= 1
         lockable = [at for at in draws.shuffled(own) if doors[at].kind != "secret" and doors[at].to_room]
-        for at in sorted(lockable, key=lambda at: -max(doors[at].room, doors[at].to_room)):
+        lockable.sort(key=lambda at: -max(doors[at].room, doors[at].to_room))
+        # One that can be walked round is a last resort.
+        for at in sorted(lockable, key=lambda at: len(_reached(doors, last, doors[at])) == last):
             door = doors[at]
             places = _places_for_a_key(doors, door, part) if len(part) >= _LOCKS_FROM else []
-            if places and (lock := fresh(common().locks, door)):
+            if (
+                places
+                and in_use <= _reached(doors, last, door).keys()
+                and (lock := fresh(common().locks, door))
+            ):
                 doors[at] = replace(
                     door, kind="locked", looks=lock.door, key=lock.key, key_room=draws.pick(places)
                 )

@@ -1,6 +1,6 @@
 """The whole inside of one site, from the seed, the site and nothing else."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -79,7 +79,9 @@ class Builder:
         state = story.state if story else "kept" if tenant and tenant.sort == "people" else "ruined"
         rooms = [row for row in kind.rooms if row.state in (None, state) and row.style in (None, style)]
         if story:
-            return Setting(style, story.level, rooms, story.dwellers, story.traps, state == "kept")
+            # Nobody sets traps in their own kitchen.
+            traps = story.traps and not (state == "kept" and style in ("stronghold", "building"))
+            return Setting(style, story.level, rooms, story.dwellers, traps, state == "kept")
         level = 1 if tenant is None else max(1, round(min(2 * tenant.cr, max(_SEASONED_CR + 1, tenant.cr))))
         return Setting(
             style,
@@ -113,7 +115,9 @@ class Builder:
             settings += [self._deep_setting(depths, below, len(parts) - 1) for below in range(len(parts) - 1)]
             places[parts[-1][-1]] = depths.goal
         words = self._words.about("rooms")
-        doors = doors_of(layout, parts, words, draws)
+        doors = doors_of(
+            layout, parts, {at + 1 for at in places if setting.lit and at in parts[0]}, words, draws
+        )
         stocker = Stocker(words, draws, self._cast, {row.key: at + 1 for at, row in places.items()})
         stocker.spare([row.name for row in places.values()])
         rooms = []
@@ -127,24 +131,27 @@ class Builder:
                 )
         if len(rooms) >= _HEIRLOOM_FROM or not story:
             at = draws.pick(range(len(rooms))[-max(1, len(rooms) // 3) :])
-            rooms[at] = replace(
-                rooms[at], treasures=(*rooms[at].treasures, stocker.heirloom(settings[-1].level))
-            )
+            rooms[at] = replace(rooms[at], treasures=(*rooms[at].treasures, stocker.heirloom(settings[-1])))
         doors = [_with_key_put(door, layout, stocker) for door in doors]
-        wanderers = self._wanderers(stocker)
-        met = [each for room in rooms for each in room.occupants] + [
-            each for each in wanderers if isinstance(each, Occupant)
-        ]
-        below = f" Under it lies {depths.name}, for level {depths.level}. {depths.history}" if depths else ""
+        wanderers = _wanderers(stocker, story.omens if story else (), setting)
+        deep_wanderers = _wanderers(stocker, depths.omens, settings[1]) if depths else ()
+        met = [each for room in rooms for each in room.occupants]
+        met += [each for each in (*wanderers, *deep_wanderers) if isinstance(each, Occupant)]
+        history = stocker.text(story.history) if story else ""
+        if depths:
+            below = f"From room {parts[1].start + 1} on lies {depths.name}, for level {depths.level}."
+            history += "\n" + stocker.text(f"{below} {depths.history}")
+            rooms[parts[1].start :] = [replace(room, deep=True) for room in rooms[parts[1].start :]]
         return Inside(
             site_id=brief.site_id,
             name=brief.name,
             level=setting.level,
-            history=stocker.text(story.history + below) if story else "",
+            history=history,
             if_left=stocker.text(story.if_left) if story else "",
             rooms=tuple(rooms),
             doors=tuple(doors),
-            wanderers=tuple(wanderers),
+            wanderers=wanderers,
+            deep_wanderers=deep_wanderers,
             creatures=self.creatures(met),
             layout=layout,
             surroundings=brief.surroundings,
@@ -156,17 +163,6 @@ class Builder:
             name: self._cast[name]
             for name in sorted({each.creature for each in occupants} & self._cast.keys())
         }
-
-    def _wanderers(self, stocker: Stocker) -> list[Occupant | str]:
-        omens = [stocker.text(omen) for omen in (self._story.omens if self._story else ())][
-            : _WANDERING_DIE // 2
-        ]
-        rows: dict[object, Occupant | str] = {omen: omen for omen in omens}
-        for _ in range(2 * _WANDERING_DIE):
-            if len(rows) < _WANDERING_DIE and (band := stocker.band(self._setting, 0.3, afresh=False)):
-                rows.setdefault((band.creature, band.doing), band)
-        table = list(rows.values())
-        return table[:-1] if len(table) == _WANDERING_DIE - 1 else table
 
     def rerolled(self, inside: Inside, number: int, times: int) -> Room:
         """Another ordinary room in the place of one. Its doors, and any key that lies there, stay."""
@@ -182,7 +178,18 @@ class Builder:
         stocker = Stocker(self._words.about(f"reroll {number} {times}"), draws, self._cast, {})
         stocker.spare([room.name for room in inside.rooms])
         depth = _depth(at, range(len(inside.rooms)))
-        return stocker.ordinary_room(number, inside.rooms[at].level, _position(layout, at), depth, setting)
+        room = stocker.ordinary_room(number, inside.rooms[at].level, _position(layout, at), depth, setting)
+        return replace(room, deep=inside.rooms[at].deep)
+
+
+def _wanderers(stocker: Stocker, omens: Sequence[str], setting: Setting) -> tuple[Occupant | str, ...]:
+    """As many rows as some die has faces."""
+    rows: dict[object, Occupant | str] = {omen: stocker.text(omen) for omen in omens[: _WANDERING_DIE // 2]}
+    for _ in range(2 * _WANDERING_DIE):
+        if len(rows) < _WANDERING_DIE and (band := stocker.band(setting, 0.3, afresh=False)):
+            rows.setdefault((band.creature, band.doing), band)
+    table = tuple(rows.values())
+    return table[:-1] if len(table) == _WANDERING_DIE - 1 else table
 
 
 def _as_dweller(creature: Creature) -> Dweller:

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from exports.plans.model import Area, Box, Furnishing, Level, Plan, Stair, Way
+from exports.plans.model import Area, Box, Furnishing, Level, Plan, Point, Stair, Way
 from travel.insides import DoorKind, Interior
 from worldgen.base.dice import Dice
 from worldgen.places.draws import Draws
-from worldgen.places.layout.shapes import STEP, Chamber, Layout, Square, usable
+from worldgen.places.layout.shapes import STEP, Chamber, Join, Layout, Square, usable
 
 # A thing's sizes, the largest first, with the long side along a wall. Any other fills one square.
 _SIZES: dict[str, tuple[tuple[int, int], ...]] = {
@@ -29,6 +29,8 @@ _IN_THE_OPEN = {
     "table", "pool", "circle", "tree", "pit", "fire", "well", "basin", "cauldron", "millstone", "telescope",
     "stones", "coffin", "benches", "stream", "rails",
 }  # fmt: skip
+
+_UNDERFOOT = ("stream", "rails", "circle")
 
 
 class Seen(NamedTuple):
@@ -54,8 +56,13 @@ def _area(
         return abs(box[0] + box[2] / 2 - middle[0]) + abs(box[1] + box[3] / 2 - middle[1])
 
     order = draws.shuffled(floor)
-    for thing in features:
-        for long, deep in (*_SIZES.get(thing, ()), (1, 1)):
+    for thing in sorted(features, key=lambda thing: thing != "pillars"):
+        if thing == "pillars" and (aisles := _aisles(chamber, free)):
+            furnishings += [Furnishing(thing, box) for box in aisles]
+            free.difference_update(*map(_squares, aisles))
+            continue
+        sizes = _SIZES.get(thing, ())
+        for long, deep in (*sizes[draws.below(2) if len(sizes) > 2 else 0 :], (1, 1)):
             # The number needs a square, and so do those who walk about.
             if long * deep > max(1, len(free) // 2) or len(free) < 2:
                 continue
@@ -66,6 +73,9 @@ def _area(
                 for size in {(long, deep): 0, (deep, long): 0}
             ]
             boxes = [box for box in boxes if (box[0] + box[2] - 1, box[1] + box[3] - 1) in free]
+            if thing not in _UNDERFOOT:
+                # There is always a way round it.
+                boxes = [box for box in boxes if box[2] <= max(1, width - 2) and box[3] <= max(1, height - 2)]
             if thing in _IN_THE_OPEN:
                 boxes.sort(key=off_centre)
             fitting = (box for box in boxes if free.issuperset(_squares(box)))
@@ -75,6 +85,24 @@ def _area(
                 break
     x, y = min(sorted(free) or floor, key=lambda square: off_centre((square[0], square[1], 1, 1)))
     return Area(number, chamber.outline, (x + 0.5, y + 0.5), tuple(furnishings), chamber.unroofed)
+
+
+def _aisles(chamber: Chamber, free: set[Square]) -> list[Box]:
+    """Two rows down the length of a room that is wide enough."""
+    left, top, width, height = chamber.box
+    rows = (
+        [(left + 1, y, width - 2, 1) for y in (top + 1, top + height - 2)]
+        if width >= height
+        else [(x, top + 1, 1, height - 2) for x in (left + 1, left + width - 2)]
+    )
+    return rows if min(width, height) >= 5 and all(free.issuperset(_squares(row)) for row in rows) else []
+
+
+def _up_to_its_door(join: Join, side: int) -> tuple[Point, ...]:
+    """The part of a passage that is seen by one who looks towards a side, when its door is shut."""
+    (east, south), (door_x, door_y) = STEP[side], join.at
+    beyond = [max(0.0, (x - door_x) * east + (y - door_y) * south - 0.2) for x, y in join.outline]
+    return tuple((x - far * east, y - far * south) for (x, y), far in zip(join.outline, beyond, strict=True))
 
 
 def _against_a_wall(boxes: Iterable[Box], floor: Collection[Square], wanted: bool) -> tuple[Box, int] | None:
@@ -117,9 +145,10 @@ def plan_of(
             continue
         floors = [layout.chambers[end].floor for end in ends]
         if join.side is not None:
-            way = Way(
-                kinds[at], join.at, join.side % 2 == 1, join.outline, join.side if join.b is None else None
-            )
+            outline, unseen = join.outline, [end for end in ends if end + 1 not in features]
+            if unseen and kinds[at] != "open":
+                outline = _up_to_its_door(join, join.side if unseen == [join.b] else (join.side + 2) % 4)
+            way = Way(kinds[at], join.at, join.side % 2 == 1, outline, join.side if join.b is None else None)
             ways.setdefault(floors[0], []).append(way)
             continue
         for one, other in (0, 1), (1, 0):

@@ -113,7 +113,7 @@ class Stocker:
             and (met := self.band(setting, depth))
         ):
             room = replace(room, occupants=(met,))
-        elif setting.traps and draws.chance(_TRAPPED + int(depth * _TRAPPED)):
+        elif setting.traps and at != "yard" and draws.chance(_TRAPPED + int(depth * _TRAPPED)):
             room = self._trapped(room, setting, depth)
         if at != "entrance" and (at == "goal" or draws.chance(_WITH_LOOT + int(depth * _WITH_LOOT))):
             room = replace(room, treasures=(self._loot(setting, depth, 5 if at == "goal" else 1),))
@@ -130,7 +130,7 @@ class Stocker:
         if creature and creature.cr:
             strength = setting.level * (2 if setting.level >= _SEASONED_LEVEL else 1)
             most = max(1, min(_MOST_IN_A_ROOM, int(strength * (0.25 + depth / 2) / creature.cr)))
-            count = most if dweller.hostile else min(count, most)
+            count = self._draws.between((most + 1) // 2, most) if dweller.hostile else min(count, most)
         one = self._words.phrase(dweller.looks)
         several = f"{in_words(count)} {self._words.phrase(dweller.plural) or plural(one)}"
         return Occupant(
@@ -164,9 +164,12 @@ class Stocker:
         where = self.text(f"{self.cache(setting.style)}.")
         return Treasure(self.text(row.name), self._draws.between(*row.gp), where)
 
-    def heirloom(self, level: int) -> Treasure:
+    def heirloom(self, setting: Setting) -> Treasure:
+        level = setting.level
         nearest = sorted(
             common().heirlooms, key=lambda row: max(row.gp / (150 * level), 150 * level / row.gp)
         )
-        row = self._draws.pick(nearest[: len(nearest) // 2])
-        return Treasure(self.text(row.name), row.gp, self.text(row.text))
+        row = self._draws.pick(
+            [row for row in nearest[: len(nearest) // 2] if row.gp <= 500 * level] or nearest[:1]
+        )
+        return Treasure(self.text(row.name), row.gp, self.text(f"{self.cache(setting.style)}. {row.text}"))

@@ -10,6 +10,7 @@ from worldgen.rules.book import Rules
 from worldgen.rules.sections.prose import LONGEST_TEXT, SLOT, ProseRules
 
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] ))[a-z]")
+_RENAMINGS = 8
 _DEEPEST = 6
 """Ends a house rule's phrases that name each other in a ring."""
 
@@ -20,14 +21,15 @@ class Wording:
     def __init__(self, dice: Dice, rules: Rules, facts: Facts, variables: Mapping[str, str] = {}) -> None:
         self._tables, self._facts = rules.section(ProseRules).prose, facts
         self._draws, self._given = Draws(dice.stream("variables")), dict[str, str]()
+        self._named = set[str]()
         for name, text in variables.items():
             self._given[name] = self.phrase(text)
-        self._dice = dice
+        self._dice, self._cast = dice, frozenset(self._named)
 
-    def about(self, subject: str, **given: str) -> "Wording":
+    def about(self, subject: str) -> "Wording":
         """Turn to a subject, whose choices do not depend on what has been worded before."""
         self._draws = Draws(self._dice.stream(subject))
-        self._given |= given
+        self._named = set(self._cast)
         return self
 
     def phrase(self, text: str, depth: int = 0) -> str:
@@ -39,7 +41,17 @@ class Wording:
         if slot in self._given:
             return self._given[slot]
         options = slot.split("|") if "|" in slot else fitting(self._tables.get(slot, [""]), self._facts)
-        return self.phrase(self._draws.pick(options), depth + 1) if depth < _DEEPEST else ""
+        if depth >= _DEEPEST:
+            return ""
+        text = self.phrase(self._draws.pick(options), depth + 1)
+        if slot == "someone":
+            # Two who share a name would be taken for kin.
+            for _ in range(_RENAMINGS):
+                if self._named.isdisjoint(text.split()):
+                    break
+                text = self.phrase(self._draws.pick(options), depth + 1)
+            self._named.update(filter(str.istitle, text.split()))
+        return text
 
     def sentences(self, text: str) -> str:
         text = self.phrase(text)

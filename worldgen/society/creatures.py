@@ -14,7 +14,7 @@ _SCHEMA = pl.Schema(
         "sort": pl.String(),
         "cr": pl.Float64(),
         **dict.fromkeys(("ac", "hp"), pl.Int64()),
-        **dict.fromkeys(("speed", "attacks", "number"), pl.String()),
+        **dict.fromkeys(("speed", "attacks", "powers", "number"), pl.String()),
         "morale": pl.Int64(),
         **dict.fromkeys(("active", "temper", "wants"), pl.String()),
         "doing": _TEXTS,

@@ -10,9 +10,10 @@ import polars as pl
 from exports.once import Once
 from exports.view import Place
 from travel.errors import fold
-from travel.hexes import Hex, col_row, offsets_within
+from travel.hexes import Hex, offsets_within
 from worldgen.base.arguments import several
 from worldgen.base.lazy_tables import LazyTables
+from worldgen.grid.addresses import address_of
 from worldgen.model.tables import INSIDE_TABLES
 from worldgen.rules.sections.creatures import CreatureRules
 
@@ -30,11 +31,11 @@ def paged_sites(world: WorldData, parties: Iterable[Hex], others: object) -> pl.
     if world.hexes.height <= _HOME[0] * _HOME[1] or "all" in [fold(str(each)) for each in asked]:
         chosen = pl.lit(True)
     else:
-        near = [col_row(party + step) for party in parties for step in offsets_within(_NEAR_A_PARTY)]
+        near = [address_of(party + step) for party in parties for step in offsets_within(_NEAR_A_PARTY)]
         (col, row), (cols, rows) = world.start, _HOME
         chosen = pl.any_horizontal(
             ((pl.col("col") - col).abs() <= cols // 2) & ((pl.col("row") - row).abs() <= rows // 2),
-            pl.struct("col", "row").is_in([{"col": col, "row": row} for col, row in near]) if near else False,
+            pl.col("address").is_in(near),
         )
     named = [world.find_site(each)["site_id"][0] for each in asked if fold(str(each)) != "all"]
     return wild.filter(chosen | pl.col("site_id").is_in([*named, *world.stored_insides]))

@@ -29,9 +29,9 @@ def inside_page(inside: Inside) -> Page:
         ("Treasure", f"{worth:,} gp in all" if worth else "none"),
     ]
     page: Page = [Group("background", [facts_of(background)])]
-    if inside.wanderers:
-        rows = [(face, _wanderer(inside, row)) for face, row in enumerate(inside.wanderers, 1)]
-        page += [Heading(2, "Wandering"), table_of_values([f"d{len(rows)}", "Met or noticed"], rows)]
+    for heading, table in {"Wandering": inside.wanderers, "Wandering below": inside.deep_wanderers}.items():
+        if rows := [(face, _wanderer(inside, row)) for face, row in enumerate(table, 1)]:
+            page += [Heading(2, heading), table_of_values([f"d{len(rows)}", "Met or noticed"], rows)]
     return [*page, Heading(2, "Rooms"), *(room_page(inside, room) for room in inside.rooms)]
 
 

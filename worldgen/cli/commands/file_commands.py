@@ -61,6 +61,8 @@ def map_command(
     """
     if animate and look["site"] is not None:
         raise click.UsageError("A site's plan cannot be animated. Leave out --site or --animate.")
+    if look["level"] is not None and look["site"] is None:
+        raise click.UsageError("Only a site's plan has levels. Name the site with --site.")
     look["bare"] = look["bare"] or None
     drawing = game.animate if animate else game.map
     # The players' picture has a name of its own, so that the GM's never takes its place.

@@ -160,7 +160,9 @@ def tower(rooms: int, draws: Draws) -> Layout:
     half = size // 2
     joins.insert(0, _tower_door(chambers, 0, half))
     if rooms > 7:
-        joins.append(_tower_door(chambers, counts[0] - 1, half))
+        # The back door is on the other side from the front.
+        doors = (_tower_door(chambers, room, half, (NORTH, SOUTH)) for room in range(counts[0] - 1, 0, -1))
+        joins += [door for door in doors if door.side != joins[0].side][:1]
     flights = [*range(len(counts)), *[draws.below(len(counts) or 1)] * (rooms > 5)]
     for floor in flights:
         joins += _stair(chambers, joins, floor, size, draws)
@@ -168,10 +170,13 @@ def tower(rooms: int, draws: Draws) -> Layout:
     return Layout(floors, chambers, joins, len(chambers) - 1)
 
 
-def _tower_door(chambers: list[Chamber], room: int, half: int) -> Join:
+def _tower_door(
+    chambers: list[Chamber], room: int, half: int, sides: tuple[int, int] = (SOUTH, NORTH)
+) -> Join:
     """Beside the tower's middle line, where a round wall is nearly flat."""
     left, top, width, height = chambers[room].box
-    side = next(side for side, outer in ((SOUTH, top + height == 2 * half), (NORTH, top == 0)) if outer)
+    outer = {SOUTH: top + height == 2 * half, NORTH: top == 0}
+    side = next(side for side in sides if outer[side])
     return _door(chambers, room, None, side, half if left + width > half else half - 1)
 
 

@@ -1,5 +1,6 @@
 """Halls, mines, caves and open ground: each chamber is set near an earlier one, where it can make a loop."""
 
+from itertools import count, dropwhile, pairwise
 from typing import NamedTuple
 
 from exports.plans.model import Box, Point
@@ -156,22 +157,22 @@ class _Works:
         return _Plot((x[side], y[side], wide, high), shape)
 
     def add(self, grand: bool) -> None:
-        count, (least, most) = len(self.plots), self.manner.gaps
+        new, (least, most) = len(self.plots), self.manner.gaps
         found: list[tuple[int, _Plot, _Passage]] = []
         tries = 0
         while not found or (len(found) < _GOOD_ENOUGH and tries < _TRIES):
             tries += 1
-            parent = max(self.draws.below(count), self.draws.below(count))
+            parent = max(self.draws.below(new), self.draws.below(new))
             plot = self._beside(parent, grand)
             box = plot.box
             if _meet(box, self._kept_clear, 2) or any(_meet(box, other.box, least) for other in self.plots):
                 continue
             if any(_meet(box, passage.box, 1) for passage in self.passages):
                 continue
-            if passage := self._between(parent, plot, count, most):
+            if passage := self._between(parent, plot, new, most):
                 near = [number for number, other in enumerate(self.plots) if _meet(box, other.box, most + 3)]
                 loops = any(
-                    number != parent and self._between(number, plot, count, most + 2) for number in near
+                    number != parent and self._between(number, plot, new, most + 2) for number in near
                 )
                 found.append((loops * 4 + min(3, len(near)) + self.draws.below(3), plot, passage))
         _, plot, passage = max(found, key=lambda each: each[0])
@@ -269,6 +270,17 @@ def _wider(box: Box) -> Box:
 
 
 def _out_through(works: _Works, passage: _Passage, fence: tuple[Point, ...]) -> _Passage:
-    east, south = STEP[passage.side]
-    own = max(x * east + y * south for x, y in corners(works.plots[passage.a].box))
-    return works.way_out(passage.a, passage.side, int(max(x * east + y * south for x, y in fence) - own) + 2)
+    """A way out that ends a little beyond the fence."""
+
+    def is_within(x: float, y: float) -> bool:
+        return all(
+            (bx - ax) * (y - ay) >= (by - ay) * (x - ax)
+            for (ax, ay), (bx, by) in pairwise((*fence, fence[0]))
+        )
+
+    def ends_within(length: int) -> bool:
+        return all(
+            is_within(*corner) for corner in corners(works.way_out(passage.a, passage.side, length).box)
+        )
+
+    return works.way_out(passage.a, passage.side, next(dropwhile(ends_within, count(1))) + 2)

@@ -36,6 +36,8 @@ class Creature(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     hp: Annotated[int, Meta(ge=1, le=10_000)]
     speed: str = "30"
     attacks: str = ""
+    powers: str = ""
+    """The spells, traits and resistances that decide a fight, in a line."""
     number: _Dice = "1"
     morale: Annotated[int, Meta(ge=2, le=12)] = 7
     active: Literal["day", "night", "any"] = "any"
