@@ -1,5 +1,6 @@
 """Draws the pictures of the README and the manual: `python docs/gallery/make.py`."""
 
+from io import BytesIO
 from pathlib import Path
 
 import polars as pl
@@ -55,6 +56,7 @@ def main() -> None:
     keep("players", game.map(player=True).image)
     keep("continent", wg.generate(SEED, size=(200, 150)).map().image)
     keep("seeds", wg.contact_sheet(range(1, 10)).image)
+    keep("plan", Image.open(BytesIO(world.map(site="Holmisstrand Barrows").png())), 900)
     keep("symbols", symbols(), 1200)
 
 
