@@ -1,0 +1,1 @@
+"""The plans of villages, towns and cities."""
