@@ -10,8 +10,9 @@ from exports.files.writing import write_file
 from exports.plans.conversion import to_pdf, to_png
 from exports.plans.levels import draw_level
 from exports.plans.model import Plan
-from exports.plans.sheet import lay_out
+from exports.plans.sheet import Sheet, lay_out
 from exports.plans.svg import Library, finished
+from exports.plans.towns.model import TownPlan
 from exports.style.palette import PLANS
 
 _WIDTHS = range(16, 8001)
@@ -58,11 +59,25 @@ class PlanPicture:
         return "<PlanPicture>"
 
 
-def draw_plan(plan: Plan, theme: str = "atlas", level: int | None = None) -> PlanPicture:
+def draw_plan(plan: Plan | TownPlan, theme: str = "atlas", level: int | None = None) -> PlanPicture:
     """Draw one level, counting from 1, or else all of them on one sheet."""
     paints = PLANS.get(str(theme).strip().lower())
     if paints is None:
         raise ExportError(f"There is no theme {theme!r}. Choose from {', '.join(PLANS)}.")
+    sheet = _town(plan, level) if isinstance(plan, TownPlan) else _site(plan, level)
+    return PlanPicture(finished(sheet.svg, paints), sheet.height / sheet.width)
+
+
+def _town(plan: TownPlan, level: int | None) -> Sheet:
+    # It needs numpy, which the plan of a site does without.
+    from exports.plans.towns.sheet import town_sheet
+
+    if level is not None:
+        raise ExportError(f"There is no level {level!r}. The plan of a settlement has none.")
+    return town_sheet(plan)
+
+
+def _site(plan: Plan, level: int | None) -> Sheet:
     numbers = range(1, len(plan.levels) + 1)
     if level is not None and (isinstance(level, bool) or level not in numbers):
         choices = ", ".join(f"{number} ({each.name})" for number, each in enumerate(plan.levels, 1))
@@ -70,5 +85,4 @@ def draw_plan(plan: Plan, theme: str = "atlas", level: int | None = None) -> Pla
         raise ExportError(f"There is no level {level!r}. {remedy}")
     library = Library()
     levels = [draw_level(plan, number, library) for number in numbers if level in (None, number)]
-    sheet = lay_out(plan, levels, library)
-    return PlanPicture(finished(sheet.svg, paints), sheet.height / sheet.width)
+    return lay_out(plan, levels, library)

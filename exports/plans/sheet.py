@@ -93,33 +93,42 @@ def _arranged(levels: Sequence[DrawnLevel], heading: int) -> _Arrangement:
     )
 
 
-def _fitted(words: str, x: float, y: float, room: float, paint: str, size: float, weight: int = 400) -> str:
+def fitted(words: str, x: float, y: float, room: float, paint: str, size: float, weight: int = 400) -> str:
     words = one_line(words)
     if len(words) > _LONGEST_TITLE:
         words = words[: _LONGEST_TITLE - 1] + "…"
     return text(words, x, y, lettering(paint, min(size, room / ems(words)), weight)) if words else ""
 
 
-def _head(plan: Plan) -> str:
+def head(title: str, subtitle: str) -> str:
     middle = _PAGE // 2
     rule = line(f"M{middle - 150} 82h138m24 0h138", "faded", 0.8) + patch(
         "accent", f"M{middle} 78l6 4-6 4-6-4z"
     )
     return (
-        _fitted(plan.title, middle, 67, 780, "accent", 42, 600)
+        fitted(title, middle, 67, 780, "accent", 42, 600)
         + rule
-        + group('font-style="italic"', _fitted(plan.subtitle, middle, 109, 780, "ink", 20))
+        + group('font-style="italic"', fitted(subtitle, middle, 109, 780, "ink", 20))
         + moved(COMPASS + text("N", 0, -34, lettering("accent", 16, 700)), _PAGE - 64, 80)
     )
 
 
+def framed(page: int) -> str:
+    outer, inner = box(10, 10, _PAGE - 20, page - 20), box(15, 15, _PAGE - 30, page - 30)
+    return line(outer, "ink", 2.2) + line(inner, "ink", 0.7)
+
+
+def scale_bar(feet: int, length: float, note: str = "") -> str:
+    half = round(length / 2, 1)
+    figures = (text(f"{step * feet // 2}{' ft' * (step == 2)}", step * half, -6) for step in range(3))
+    below = text(note, 0, 22, 'text-anchor="start" font-style="italic"') if note else ""
+    bar = group(stroke("ink", 1), shape("ink", box(0, 0, half, 5)), shape("badge", box(half, 0, half, 5)))
+    return bar + group(lettering("ink", 15), *figures, below)
+
+
 def _scale_bar(scale: float) -> str:
     squares = max((count for count in _SCALES if count * SQUARE / scale <= 190), default=_SCALES[0])
-    half = round(squares * SQUARE / scale / 2, 1)
-    figures = (text(f"{step * squares * 5 // 2}{' ft' * (step == 2)}", step * half, -6) for step in range(3))
-    note = text("One square is 5 feet", 0, 22, 'text-anchor="start" font-style="italic"')
-    bar = group(stroke("ink", 1), shape("ink", box(0, 0, half, 5)), shape("badge", box(half, 0, half, 5)))
-    return bar + group(lettering("ink", 15), *figures, note)
+    return scale_bar(squares * 5, squares * SQUARE / scale, "One square is 5 feet")
 
 
 def _legend(signs: set[str]) -> list[str]:
@@ -157,18 +166,21 @@ def lay_out(plan: Plan, levels: Sequence[DrawnLevel], library: Library) -> Sheet
         art.append(moved(level.art, x - level.bounds[0], y + drop + heading - level.bounds[1]))
         if named:
             room = _size(level)[0]
-            art.append(_fitted(level.name, x + room / 2, y + heading * 0.8, room, "ink", heading * 0.58, 600))
+            art.append(fitted(level.name, x + room / 2, y + heading * 0.8, room, "ink", heading * 0.58, 600))
     margins = (
-        line(box(10, 10, _PAGE - 20, page - 20), "ink", 2.2),
-        line(box(15, 15, _PAGE - 30, page - 30), "ink", 0.7),
-        _head(plan),
+        framed(page),
+        head(plan.title, plan.subtitle),
         moved(_scale_bar(scale), 46, page - 54),
         *(moved(row, _PAGE - 40, page - 48 - _LEGEND_ROW * up) for up, row in enumerate(reversed(legend))),
     )
     art.append(moved("".join(margins), scale=scale))
+    return whole_sheet(plan.title, library, "".join(art), width, height)
+
+
+def whole_sheet(title: str, library: Library, art: str, width: int, height: int) -> Sheet:
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" fill="none" '
         f'stroke-linecap="round" stroke-linejoin="round" text-anchor="middle" font-family="{_FONTS}">'
-        f"<title>{escaped(plan.title)}</title>{library}{''.join(art)}</svg>"
+        f"<title>{escaped(title)}</title>{library}{art}</svg>"
     )
     return Sheet(svg, width, height)

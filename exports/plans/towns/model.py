@@ -97,7 +97,12 @@ class TownPlan(Struct, frozen=True):
     """Every shore. A place is wet if it lies within an odd number of them."""
     paved: tuple[Line, ...] = ()
     """The lanes of a town are what the yards leave of this."""
+    squares: tuple[Line, ...] = ()
+    lawns: tuple[Line, ...] = ()
+    """Within the squares."""
     yards: tuple[Line, ...] = ()
+    gardens: tuple[Line, ...] = ()
+    """Of houses that stand apart."""
     greens: tuple[Line, ...] = ()
     fields: tuple[Field, ...] = ()
     streets: tuple[Street, ...] = ()

@@ -1,0 +1,1 @@
+"""Lays out the streets and buildings of a settlement."""

@@ -1,0 +1,109 @@
+"""Villages and suburbs, which grow along roads."""
+
+import shapely
+
+from exports.plans.towns.model import Feature, Line, Street
+from worldgen.places.draws import Draws
+from worldgen.places.streets.geometry import (
+    Shape,
+    disc,
+    grown,
+    heading,
+    holds,
+    lines_of,
+    middle,
+    paces,
+    polygon,
+    polyline,
+    smoothed,
+    spread,
+    unit,
+)
+from worldgen.places.streets.houses import apart, clear_of, croft, roadside
+from worldgen.places.streets.works import Works
+
+_LANE = 8
+
+
+def back_lanes(works: Works, draws: Draws) -> list[Street]:
+    """Lanes that branch from a village's streets, and stop short of anything in their way."""
+    if "street" in works.character.counts:
+        return []
+    lanes: list[Street] = []
+    barriers = [polyline(run) for wall in works.walls for run in wall.runs] + [works.waters.whole]
+    for street in works.streets:
+        others = [polyline(each.course) for each in works.streets if each is not street]
+        for at, way in list(paces(street.course, 75, works.square + 62))[: 1 + works.wanted // 45]:
+            first = draws.pick((1j, -1j))
+            for side in (first, -first):
+                bend = way * spread(draws, -45, 25)
+                course = smoothed(
+                    [at, at + way * side * 70, at + way * side * spread(draws, 110, 150) + bend]
+                )
+                near = shapely.dwithin(barriers + others, polyline(course), 22).any()
+                if not near and not any(polyline(e.course).dwithin(polyline(course), 60) for e in lanes):
+                    lanes.append(Street(course, _LANE))
+                    break
+    return lanes
+
+
+def _settle(works: Works, houses: list[Line], forbidden: Shape, draws: Draws) -> None:
+    works.houses += houses
+    gardens = [croft(house, works.frontage * spread(draws, 1.1, 2.1)) for house in houses]
+    works.outlying += gardens
+    for garden in clear_of(forbidden, gardens):
+        at = (garden[2] + garden[3]) / 2
+        if draws.chance(55) and all(abs(at - middle(house)) > works.frontage * 1.3 for house in houses):
+            works.trees.append(Feature("tree", at, works.frontage * spread(draws, 0.4, 0.6)))
+
+
+def build_village(works: Works, draws: Draws) -> None:
+    traits, frontage, waters = works.character.traits, works.frontage, works.waters
+    forbidden = works.forbidden
+    if "set back" in traits:
+        forbidden = forbidden.union(grown(waters.whole, 30))
+    shapely.prepare(forbidden)
+    start = draws.below(360)
+    for kind in works.great_buildings() + ["keep"] * ("keep" in traits):
+        radius = frontage * 1.5
+        reaches = (works.square + radius + far for far in (6, 30, 60))
+        spots = (heading(start + 20 * step) * reach for reach in reaches for step in range(18))
+        for at in spots:
+            if not forbidden.intersects(grounds := disc(at, radius + 2)):
+                works.features.append(Feature(kind, at, radius, -unit(at)))
+                forbidden = forbidden.union(grounds)
+                break
+    fronts = [*works.streets, Street(tuple(heading(15 * n) * (works.square - 4) for n in range(25)), 10)]
+    if "strand" in traits and waters.coast:
+        fronts += [Street(run, 26) for run in lines_of(polyline(waters.coast).intersection(disc(0, 300)))]
+    pitch = 3 if "scattered" in traits else 1.6 if traits & {"huddled", "ring"} else 1.75
+    plots = [
+        plot
+        for _ in range(1 if "scattered" in traits else 2)
+        for plot in roadside(fronts, frontage, pitch, draws)
+    ]
+    heart = waters.seaward * 90 if "strand" in traits else 0
+    looseness = 1.15 if traits & {"huddled", "ring"} else 1.6
+    plots.sort(key=lambda plot: round(abs(middle(plot) - heart) * spread(draws, 1, looseness), 3))
+    if works.walls:
+        plots.sort(key=lambda plot: not holds(works.limits, plot[0]))
+    _settle(works, apart(clear_of(forbidden, plots), works.wanted), forbidden, draws)
+
+
+def build_suburbs(works: Works, draws: Draws) -> None:
+    reach = works.radius + (190 if "suburbs" in works.character.traits else 85)
+    roads = [street for street in works.streets if abs(street.course[-1]) > works.radius * 1.25]
+    stretches = [
+        Street(outer, road.width)
+        for road in roads
+        if len(outer := tuple(at for at in road.course if works.radius * 0.7 < abs(at) < reach * 1.25)) > 1
+    ]
+    plots = [
+        plot
+        for plot in roadside(stretches, works.frontage * 0.95, 1.55, draws)
+        if abs(plot[0]) < reach * spread(draws, 0.85, 1.15)
+    ]
+    moat = 14 * any(wall.moated for wall in works.walls)
+    town = grown(works.limits, 10 + moat) if works.walls else shapely.union_all([*map(polygon, works.paved)])
+    forbidden = works.forbidden.union(town)
+    _settle(works, apart(clear_of(forbidden, plots), works.wanted // 7), forbidden, draws)

@@ -1,0 +1,99 @@
+"""The coast and the river, where the map has them."""
+
+from dataclasses import dataclass
+
+import shapely
+
+from exports.plans.towns.model import Line
+from worldgen.places.draws import Draws
+from worldgen.places.streets.geometry import (
+    BEYOND,
+    Shape,
+    bearing,
+    disc,
+    heading,
+    outlines,
+    polygon,
+    polyline,
+    smoothed,
+    spread,
+    unit,
+)
+from worldgen.places.streets.setting import Setting
+
+_ASIDE = 23
+"""Degrees by which a river keeps clear of a road that leaves by the same side."""
+_COAST_STEP = 5
+_RECEDING = (1, 1.0, 1.02, 1.05, 1.1, 1.18, 1.3, 1.5, 1.85, 2.5, 4, 9)
+"""How much further off the shore lies with each step round from the water's side, before a road may leave."""
+
+
+@dataclass(frozen=True)
+class Waters:
+    sea: Shape
+    coast: Line
+    rivers: list[Line]
+    river_width: float
+    whole: Shape
+    seaward: complex
+
+
+def _coast(shores: tuple[int, ...], distance: float, draws: Draws) -> Line:
+    wet = [60 * side + turn for side in shores for turn in (0, 30) if not turn or (side + 1) % 6 in shores]
+    corners, swell = [], 0.0
+    for degrees in range(0, 360, _COAST_STEP):
+        away = min(abs((degrees - each + 180) % 360 - 180) for each in wet) // _COAST_STEP
+        swell = 0.72 * swell + spread(draws, -0.075, 0.075)
+        reach = distance * _RECEDING[away] * (1 + swell) if away < len(_RECEDING) else 2 * BEYOND
+        corners.append(heading(degrees) * reach)
+    return smoothed([*corners, corners[0]], 1)
+
+
+def _reach(start: complex, first: complex, degrees: float, draws: Draws) -> list[complex]:
+    """From the settlement to beyond the frame, in bends."""
+    bend = draws.pick((-1, 1))
+    steps = (230, 320, 410, 510, BEYOND)
+    return [
+        start + first * 85,
+        *(
+            heading(degrees + bend * (-1) ** turn * spread(draws, 1, 6)) * far
+            for turn, far in enumerate(steps)
+        ),
+    ]
+
+
+def _rivers(sides: tuple[int, ...], distance: float, draws: Draws) -> list[Line]:
+    out = heading(60 * sides[0])
+    source = heading(60 * sides[1]) if sides[1:] else -out
+    # It passes the market on the inside of its own bend.
+    bank = unit(out + source) if abs(out + source) > 0.1 else out * draws.pick((1j, -1j))
+    nearest, along = bank * distance, unit(out - source)
+
+    def aside(way: complex) -> float:
+        return bearing(way) + (_ASIDE if (bank / way).imag > 0 else -_ASIDE) * min(1, abs(out - source) - 0.4)
+
+    upper = _reach(nearest, -along * min(1, abs(out - source) - 0.5), aside(source), draws)
+    lower = _reach(nearest, along * min(1, abs(out - source) - 0.5), aside(out), draws)
+    main = smoothed([*reversed(upper if sides[1:] else upper[:3]), nearest, *lower], 2)
+    courses = [main]
+    for side in sides[2:]:
+        way = _reach(0, 0, aside(heading(60 * side)), draws)[1:]
+        mouth = min(main, key=lambda place: round(abs(place - way[0] * 0.6), 3))
+        courses.append(smoothed([mouth, *way]))
+    return courses
+
+
+def lay_waters(setting: Setting, radius: float, draws: Draws) -> Waters:
+    sea, coast, seaward = shapely.Polygon(), Line(), 0j
+    if setting.shores:
+        near = (0.55 if setting.rank > 1 else 0.5) + 0.06 * max(0, len(setting.shores) - 3)
+        land = polygon(_coast(setting.shores, radius * near, draws))
+        sea, coast = disc(0, 1.2 * BEYOND).difference(land), outlines(land)[0]
+        ways = [heading(60 * side) for side in setting.shores]
+        seaward = max(ways, key=lambda way: round((sum(ways) / way).real, 3))
+    width = spread(draws, 24, 32)
+    rivers = _rivers(setting.river, spread(draws, 85, 105), draws) if setting.river else []
+    banks = [polyline(course).buffer(width / (3 if n else 2), quad_segs=3) for n, course in enumerate(rivers)]
+    whole = shapely.union_all([sea, *banks])
+    shapely.prepare([sea, whole])
+    return Waters(sea, coast, rivers, width, whole, seaward)
