@@ -73,7 +73,7 @@ FEATURES = {
     "stilt house": group(stroke(width=4), _gabled("thatch", 60, 56)),
     "boat": group(_BOLD, shape("wood", _HULL), line("M-18-12v24M8-12v24")),
     "ship": group(stroke(width=2.6), shape("wood", _HULL), line("M30 0h20M-26-11v22"))
-    + "".join(shape("linen", f"M{x}-22q17 22 0 44q5-22 0-44z") for x in (-13, 9)),
+    + "".join(shape("linen", f"M{x}-25q30 25 0 50q4-25 0-50z") for x in (-20, 4)),
     "wreck": line(_HULL, "dark", 2.5, "30 9")
     + line("M-36 0h70M-22-12v24M-10-14v28M2-13v26M14-11v22", "timber", 3),
     "gate": group(stroke(width=4), *(slab("battlement", 56, 36, 0, y) for y in (-38, 38))),

@@ -13,7 +13,7 @@ _ROOFS = {
     "tile": ("tile", "old_tile", "tile", "clay", "old_tile", "tile", "slate"),
     "thatch": ("thatch", "old_thatch", "thatch", "old_thatch", "thatch", "clay"),
     "slate": ("slate", "old_slate", "slate", "old_slate", "slate", "old_thatch"),
-    "turf": ("turf", "old_thatch", "turf", "old_turf", "old_turf"),
+    "turf": ("turf", "old_thatch", "turf", "old_turf", "old_tile", "old_turf"),
     "clay": ("clay", "thatch", "clay", "old_tile"),
 }
 _LANDMARK_ROOFS = {

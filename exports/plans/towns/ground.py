@@ -15,7 +15,7 @@ _BARE = {"plain": 45, "hills": 25}
 
 # Each is painted in coats: the paint, what it adds to the width, and its dashes.
 _CROSSINGS = {
-    "bridge": (("line", 20, ""), ("battlement", 14, ""), ("line", 2, ""), ("street", -2, "")),
+    "bridge": (("line", 22, ""), ("battlement", 16, ""), ("line", 3, ""), ("street", -2, "")),
     "plank": (("line", -8, ""), ("wood", -14, ""), ("line", -14, "1.5 10")),
     "ford": (("street", 0, "9 9"),),
     "ferry": (("line", -100, "12 8"),),
@@ -71,7 +71,7 @@ def _water(plan: TownPlan, library: Library) -> str:
     paint = "flame" if plan.molten else "water"
     ripples = (
         f'{shore}{stroke("ripple", width + 4)} stroke-opacity="{strength}"/>{shore}{stroke(paint, width)}/>'
-        for width, strength in ((190, 0.16), (84, 0.28))
+        for width, strength in ((250, 0.2), (135, 0.32))
     )
     shallows = f'{shore}{stroke("linen", 34)} stroke-opacity=".28"/>'
     return (
@@ -89,7 +89,8 @@ def settled_ground(plan: TownPlan, library: Library) -> str:
     moats = path((run for wall in plan.walls if wall.moated for run in wall.runs), False)
     return "".join(
         (
-            _filled("garden", plan.gardens, "hedge", 3),
+            _filled("garden", plan.gardens, "hedge", 8),
+            _filled("garden", plan.gardens),
             line(moats, "ripple", 150) + line(moats, "water", 142) if moats else "",
             _streets(plan, "kerb", 7),
             _filled("street", plan.squares, "kerb", 7),

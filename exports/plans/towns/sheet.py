@@ -14,7 +14,7 @@ _SCALES = (50, 100, 200, 300, 400, 500, 600, 800, 1000, 2000, 5000)
 _STYLES = {
     "ward": (lettering("ink", 14, 700) + ' letter-spacing=".6"', "paper", 4.5),
     "street": (lettering("ink", 12, 600), "street", 2.5),
-    "road": (lettering("accent", 16, 600) + ' font-style="italic"', "paper", 3.5),
+    "road": (lettering("accent", 15, 700) + ' font-style="italic"', "street", 3.5),
     "water": (lettering("water_name", 16, 600) + ' font-style="italic" letter-spacing=".6"', "", 0),
 }
 """The lettering, and the paint and width of its halo."""

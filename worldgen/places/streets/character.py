@@ -15,7 +15,7 @@ _WALLS = {
     "palisade": r"palisade|stockade|(wooden|timber) wall",
     "hedge": r"thorn fence|behind a hedge",
     "ditch": r"behind a ditch",
-    "stone": r"walls? of|of walls|a wall older|sea walls|\bgates?\b|shell of|ramparts|stone walls?|walled town",
+    "stone": r"walls? of|of walls|a wall older|sea walls|\bgates?\b|shell of|rampart|stone wall|walled town",
 }
 _ROOFS = {
     "thatch": r"thatch|\bcob\b|\blog\b|shingled|timbered",
@@ -37,6 +37,7 @@ _CENTREPIECES = {
 }
 _CROSSINGS = {"ford": r"\bford\b", "ferry": r"ferry", "plank": r"plank bridge"}
 _TRAITS = {
+    "central keep": r"round a (citadel|walled)",
     "keep": r"citadel|palace\b(?<!old palace)|castle|\ba keep\b|fortress|arsenal",
     "tower": r"belfry|toll tower|a tower|spires|watchtower",
     "dome": r"domes|roofed in copper",
@@ -61,7 +62,6 @@ _TRAITS = {
     "green": r"\ba green\b",
     "scarecrows": r"scarecrows",
     "set back": r"stand back from",
-    "two banks": r"bridges? (of|tie|joins)",
     "strand": r"beach|\bcove\b|reflections|straggle down",
     "manor": r"manor|tithe barn",
 }
@@ -91,6 +91,7 @@ def character_of(setting: Setting, draws: Draws) -> Character:
     traits |= {name for name in _OF_TRADE if re.search(_TRAITS[name], setting.trade.lower())}
     if setting.capital:
         traits.add("keep")
+    counts = {thing: _NUMBERS.index(number) + 1 for number, thing in _COUNTED.findall(prose)}
     usual_wall = "palisade" if setting.rank == 2 and setting.ground in ("forest", "swamp") else "stone"
     return Character(
         _first(_WALLS, prose, usual_wall if draws.chance(_WALLED[setting.rank]) else ""),
@@ -98,5 +99,5 @@ def character_of(setting: Setting, draws: Draws) -> Character:
         _first(_CENTREPIECES, prose, "well" if village else "fountain"),
         _first(_CROSSINGS, prose, "bridge"),
         frozenset(traits),
-        {thing: _NUMBERS.index(number) + 1 for number, thing in _COUNTED.findall(prose)},
+        counts,
     )

@@ -7,6 +7,7 @@ from exports.plans.towns.model import Feature, Field, Line
 from worldgen.places.draws import Draws
 from worldgen.places.streets.geometry import (
     FRAME,
+    Shape,
     disc,
     grown,
     heading,
@@ -22,11 +23,11 @@ from worldgen.places.streets.geometry import (
 from worldgen.places.streets.parcels import parcels, split
 from worldgen.places.streets.works import Works
 
-_FARMLAND = {"plain": 250, "hills": 160, "forest": 85, "lake": 160, "swamp": 60, "range": 40, "canyon": 40}
+_FARMLAND = {"plain": 210, "hills": 160, "forest": 85, "lake": 160, "swamp": 60, "range": 40, "canyon": 40}
 """By ground, about how far the fields reach beyond the houses."""
 _FIELD = {1: 4200, 2: 2600, 3: 1700}
 _CROPS = 4
-_ORCHARDS = 7
+_ORCHARDS = 5
 """As a percentage of the fields."""
 
 
@@ -42,11 +43,11 @@ def lay_country(works: Works, draws: Draws) -> tuple[list[Field], Line]:
     farmed = setting.farmed and setting.ground in _FARMLAND
     for furlong in parcels(land, size * 5, 6, draws) if farmed else ():
         if abs(middle(furlong)) < reach * spread(draws, 0.8, 1.15):
-            taken.append(polygon(furlong))
+            taken.append(grown(polygon(furlong), 7))
             for plot in split(furlong, size, 2.5, draws):
                 fields.append(Field(plot, draws.below(_CROPS), unit(longest_edge(plot))))
                 if draws.chance(_ORCHARDS) and len(plot) > 3:
-                    _plant_orchard(works, fields)
+                    _plant_orchard(works, fields, land)
     for kind, count in (
         ("windmill", 9 * ("windmills" in traits)),
         ("scarecrow", 14 * ("scarecrows" in traits)),
@@ -61,12 +62,11 @@ def lay_country(works: Works, draws: Draws) -> tuple[list[Field], Line]:
     return fields, tuple(wilds[roomy].tolist())
 
 
-def _plant_orchard(works: Works, fields: list[Field]) -> None:
+def _plant_orchard(works: Works, fields: list[Field], land: Shape) -> None:
     """In place of the last field."""
     field = fields.pop()
     works.greens.append(field.outline)
     steps = np.arange(-3, 4) * 12
     rows = middle(field.outline) + (steps + 1j * steps[:, None]).ravel() * field.furrows
-    works.trees += [
-        Feature("tree", at, 4.5) for at in within(polygon(field.outline).buffer(-4), rows).tolist()
-    ]
+    rows = within(polygon(field.outline).buffer(-4), within(land, rows))
+    works.trees += [Feature("tree", at, 4.5) for at in rows.tolist()]

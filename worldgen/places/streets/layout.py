@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import shapely
 
-from exports.plans.towns.model import Crossing, Feature, TownPlan
+from exports.plans.towns.model import Crossing, Feature, Street, TownPlan
 from worldgen.base.dice import Dice
 from worldgen.places.draws import Draws
 from worldgen.places.streets.character import character_of
@@ -18,6 +18,7 @@ from worldgen.places.streets.geometry import (
     outlines,
     polygon,
     polyline,
+    smoothed,
     unit,
 )
 from worldgen.places.streets.names import labels_for
@@ -43,11 +44,12 @@ class _Size(NamedTuple):
 
 
 _SIZES = {
-    1: _Size((100, 500), (26, 76), (190, 275), 44, 16, 0),
-    2: _Size((800, 5000), (270, 560), (235, 295), 44, 17, 7),
-    3: _Size((8000, 50000), (1100, 1600), (335, 365), 42, 26, 10),
+    1: _Size((100, 500), (26, 76), (235, 290), 44, 16, 0),
+    2: _Size((800, 5000), (300, 580), (255, 305), 44, 17, 7),
+    3: _Size((8000, 50000), (1100, 1600), (325, 355), 42, 26, 10),
 }
-_VILLAGE_FRONTAGE = 19
+_VILLAGE_FRONTAGE = 23, 18
+"""A small village is drawn larger."""
 _FRONTAGE_FEET = 20
 _HOUSEHOLD = 6
 
@@ -58,7 +60,8 @@ def _surveyed(setting: Setting, dice: Dice) -> Works:
     character = character_of(setting, Draws(dice.stream("character")))
     traits = character.traits
     share = min(1, max(0, (setting.population - size.people[0]) / (size.people[1] - size.people[0])))
-    wanted, radius = (least + (most - least) * share for least, most in (size.houses, size.radius))
+    ranges = size.houses, size.radius, _VILLAGE_FRONTAGE
+    wanted, radius, frontage = (least + (most - least) * share for least, most in ranges)
     waters = lay_waters(setting, radius, Draws(dice.stream("waters")))
     ring = bounds(radius, size.towers, draws)
     limits = polygon(ring)
@@ -71,7 +74,7 @@ def _surveyed(setting: Setting, dice: Dice) -> Works:
         lay_wall(character.wall, each, 5.5, streets, waters.whole, "moat" in traits and each is ring)
         for each in rings
     ]
-    square = size.square * (1.7 if traits & {"great square", "ring"} else 1)
+    square = size.square * (1.7 if traits & {"great square", "ring", "green"} else 1)
     square = min(square, waters.whole.distance(shapely.Point(0, 0)) - 6) if waters.whole else square
     bridges = lay_bridges(setting, character, waters, streets, inner)
     return Works(
@@ -82,7 +85,7 @@ def _surveyed(setting: Setting, dice: Dice) -> Works:
         limits,
         round(wanted),
         square,
-        _VILLAGE_FRONTAGE,
+        frontage,
         streets,
         bridges,
         walls,
@@ -90,10 +93,11 @@ def _surveyed(setting: Setting, dice: Dice) -> Works:
 
 
 def _furnish_square(works: Works, draws: Draws) -> Shape:
-    village, traits = works.setting.rank == 1, works.character.traits
-    outline = bounds(works.square, 12 if village else 7, draws)
+    village = works.setting.rank == 1
+    outline = bounds(works.square, 9 if village else 7, draws)
+    outline = smoothed([*outline, *outline[:2]])[3:-3] if village else outline
     works.squares.append(outline)
-    if village and (traits & {"green", "ring"} or works.character.centrepiece == "great tree"):
+    if village and works.square > 30:
         works.lawns.append(tuple(corner * (1 - 11 / works.square) for corner in outline))
     kind = works.character.centrepiece
     works.features.append(
@@ -109,7 +113,10 @@ def _furnish_square(works: Works, draws: Draws) -> Shape:
 def _forbidden(works: Works, square: Shape) -> Shape:
     """Outlines are simplified by less than their margins, so that houses have straight frontages."""
     water = works.waters.whole.intersection(disc(0, BEYOND)).simplify(3)
-    ways = [*works.streets, *(each for each in works.crossings if each.kind == "aqueduct")]
+    ways: list[Street | Crossing] = [
+        *works.streets,
+        *(each for each in works.crossings if each.kind == "aqueduct"),
+    ]
     return shapely.union_all(
         [
             square,

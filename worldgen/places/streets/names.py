@@ -18,7 +18,7 @@ _STREETS = (
 )
 _QUARTERS = ("North", "East", "South", "West")
 _NAMED_WARDS = {1: 0, 2: 5, 3: 9}
-_LETTER = {"ward": 8.6, "street": 5.2, "road": 7, "water": 7.4}
+_LETTER = {"ward": 8.6, "street": 5.2, "road": 6.4, "water": 7.4}
 """About how wide one is."""
 
 
@@ -69,7 +69,7 @@ def _name_ways(works: Works, lettering: _Lettering, draws: Draws) -> None:
         if street.side is not None:
             words = setting.roads[street.side][:40]
             outer = [each for each in _stretches(street.course, words)[::-1] if in_frame(each[0], 20)][:12]
-            lettering.put([Label("road", words, at + way * 15j, way) for at, way in outer], or_first=True)
+            lettering.put([Label("road", words, at, way) for at, way in outer], or_first=True)
     used = set()
     for index, street in enumerate(each for each in works.streets if not each.course[0]):
         bridged = any(abs(unit(e.course[0]) - unit(street.course[-1])) < 0.3 for e in works.crossings[:1])

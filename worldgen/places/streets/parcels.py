@@ -1,6 +1,7 @@
 """Cuts land into wards or furlongs, and those into blocks or fields."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -34,12 +35,12 @@ def _relaxed(samples: Places, count: int) -> Places:
         nearest = np.abs(samples[:, None] - seeds).round(4).argmin(axis=1)
         members = np.bincount(nearest)
         totals = np.bincount(nearest, samples.real) + 1j * np.bincount(nearest, samples.imag)
-        seeds = (totals[members > 0] / members[members > 0]).round(2)
+        seeds = np.asarray(totals[members > 0] / members[members > 0], np.complex128).round(2)
     return seeds
 
 
 def parcels(land: Shape, size: float, gap: float, draws: Draws) -> list[Line]:
-    """Relaxed Voronoi cells of about one area. Each piece of land is cut by itself, which leaves no slivers."""
+    """Relaxed Voronoi cells of about one area. Each piece of land is cut by itself, to spare slivers."""
     samples, pieces = lattice(draws, (size / _SAMPLES) ** 0.5), []
     for part in shapely.get_parts(land):
         count = round(part.area / size)
@@ -84,11 +85,25 @@ def kernel(corners: Line) -> list[complex]:
     """A convex part of an outline, and nearly all of one that only bends with a street or a shore."""
     kept = list(corners)
     sides = [(a, b - a) for a, b in edges(corners) if abs(b - a) > 0.01]
-    turns = [(after[1] / before[1]).imag for before, after in zip([sides[-1], *sides], sides, strict=False)]
+    turns = [(after[1] / before[1]).imag for before, after in pairwise([sides[-1], *sides])]
     for index, (start, edge) in enumerate(sides):
         if min(turns[index], turns[(index + 1) % len(sides)]) < -1e-6:
             kept = clipped(kept, start, unit(edge) * 1j)
     return kept
+
+
+def convex_parts(corners: Line, gap: float, cuts: int = 2) -> list[Line]:
+    """Where its kernel would waste much of a block, an alley is driven in from its deepest notch."""
+    core = kernel(corners)
+    if not cuts or area(core) > 0.8 * area(corners):
+        return [corners]
+    sides = [(a, unit(b - a)) for a, b in edges(corners) if abs(b - a) > 0.01]
+    notches = [(at, before, after) for (_, before), (at, after) in pairwise([sides[-1], *sides])]
+    at, before, after = min(notches, key=lambda notch: round((notch[2] / notch[1]).imag, 4))
+    halves = (
+        clipped(corners, at + way * gap / 2, way) for way in (unit(before + after), -unit(before + after))
+    )
+    return [part for half in halves if area(half) > 20 for part in convex_parts(tuple(half), gap, cuts - 1)]
 
 
 def clearance(corners: Sequence[complex], at: complex) -> float:

@@ -15,6 +15,7 @@ from worldgen.places.streets.geometry import (
     paces,
     polygon,
     polyline,
+    rectangle,
     smoothed,
     spread,
     unit,
@@ -31,7 +32,7 @@ def back_lanes(works: Works, draws: Draws) -> list[Street]:
         return []
     lanes: list[Street] = []
     barriers = [polyline(run) for wall in works.walls for run in wall.runs] + [works.waters.whole]
-    for street in works.streets:
+    for street in (each for each in works.streets if not each.course[0]):
         others = [polyline(each.course) for each in works.streets if each is not street]
         for at, way in list(paces(street.course, 75, works.square + 62))[: 1 + works.wanted // 45]:
             first = draws.pick((1j, -1j))
@@ -71,6 +72,7 @@ def build_village(works: Works, draws: Draws) -> None:
         for at in spots:
             if not forbidden.intersects(grounds := disc(at, radius + 2)):
                 works.features.append(Feature(kind, at, radius, -unit(at)))
+                works.outlying.append(rectangle(at, unit(at), radius * 2.3, radius * 2))
                 forbidden = forbidden.union(grounds)
                 break
     fronts = [*works.streets, Street(tuple(heading(15 * n) * (works.square - 4) for n in range(25)), 10)]

@@ -3,17 +3,16 @@
 from exports.plans.towns.model import Crossing, Feature
 from worldgen.places.draws import Draws
 from worldgen.places.streets.geometry import (
-    disc,
     holds,
     in_frame,
-    outlines,
     paces,
+    polygon,
     polyline,
-    rectangle,
     smoothed,
     spread,
     unit,
 )
+from worldgen.places.streets.islands import build_islands
 from worldgen.places.streets.works import Works
 
 _PIERS = {1: 1, 2: 3, 3: 6}
@@ -26,33 +25,13 @@ def _moor(works: Works, kind: str, at: complex, radius: float, facing: complex) 
     free = (
         in_frame(at, 25)
         and works.waters.whole.contains(hull)
+        and not any(hull.dwithin(polygon(island), 2) for island in works.islands)
         and all(abs(at - other.at) > (radius + other.radius) * 0.8 for other in works.features)
         and not any(hull.dwithin(polyline(each.course), each.width / 2) for each in works.crossings)
     )
     if free:
         works.features.append(Feature(kind, at, radius, facing))
     return bool(free)
-
-
-def _islands(works: Works, quay: complex, draws: Draws) -> None:
-    """A chain of them, bridged one to the next."""
-    out, last, reach = works.waters.seaward, quay, 0.0
-    for step in range(works.character.counts.get("island", 0)):
-        at = quay + out * complex(
-            62 + 68 * (step // 2) ** 0.85, 46 * (step % 2 * 2 - 1) + spread(draws, -7, 7)
-        )
-        radius = spread(draws, 21, 26)
-        shore = disc(at, radius, 7)
-        if works.waters.whole.contains(shore) and in_frame(at, 28):
-            way = unit(at - last)
-            works.crossings.append(Crossing("bridge", (last + way * (reach - 6), at - way * (radius - 6)), 5))
-            works.islands += outlines(shore)
-            for row in (1, -1):
-                for place in (-1, 0, 1):
-                    plot = at + way * complex(place * 8.6, row * 8)
-                    works.houses.append(rectangle(plot, way * row, 8, spread(draws, 8, 11)))
-            works.features.append(Feature("", at, radius * 1.5))
-            last, reach = at, radius
 
 
 def _harbour(works: Works, draws: Draws) -> None:
@@ -63,8 +42,9 @@ def _harbour(works: Works, draws: Draws) -> None:
     shore.sort(key=lambda place: round(abs(unit(place[0]) - out), 4))
     if not shore:
         return
-    _islands(works, shore[0][0], draws)
-    berths = shore[5:] if works.islands else shore
+    if "island" in works.character.counts:
+        build_islands(works, shore[0][0], draws)
+    berths = shore[4:] if works.islands else shore
     berths = berths[: works.character.counts.get("jett", _PIERS[rank] + ("shipping" in traits))]
     size = 15 if rank > 1 else 12
     boats = works.character.counts.get("boat", _BOATS[rank] * (1 + ("shipping" in traits)))
@@ -87,14 +67,14 @@ def _harbour(works: Works, draws: Draws) -> None:
             works.features.append(Feature("lighthouse" if "lighthouse" in traits else "tower", head, 10))
         if "chain" in traits:
             works.crossings.append(Crossing("chain", tuple(heads), 2))
-    for _ in range(boats * 3):
+    for _ in range(boats * 5):
         at = shore[0][0] + out * complex(spread(draws, 40, 220), spread(draws, -170, 170))
         moorings.append((at, unit(out * complex(spread(draws, -1, 1), 0.6))))
     wreck = "wreck" in traits
     for at, way in moorings[::-1] if wreck else ():
         if _moor(works, "wreck", at, 20, way):
             break
-    for at, way in moorings:
+    for at, way in [each for each in moorings if rank == 1 or draws.chance(70)]:
         boats -= boats > 0 and _moor(works, kind, at, size * spread(draws, 0.8, 1), way)
 
 

@@ -13,6 +13,7 @@ from worldgen.places.streets.geometry import (
     disc,
     heading,
     outlines,
+    paces,
     polygon,
     polyline,
     smoothed,
@@ -24,8 +25,8 @@ from worldgen.places.streets.setting import Setting
 _ASIDE = 23
 """Degrees by which a river keeps clear of a road that leaves by the same side."""
 _COAST_STEP = 5
-_RECEDING = (1, 1.0, 1.02, 1.05, 1.1, 1.18, 1.3, 1.5, 1.85, 2.5, 4, 9)
-"""How much further off the shore lies with each step round from the water's side, before a road may leave."""
+_RECEDING = (0.9, 0.92, 0.98, 1.08, 1.2, 1.36, 1.58, 1.9, 2.5, 4, 9)
+"""How far off the shore lies with each step round from the water's side: a bay, that leaves room for roads."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,13 @@ def _coast(shores: tuple[int, ...], distance: float, draws: Draws) -> Line:
         swell = 0.72 * swell + spread(draws, -0.075, 0.075)
         reach = distance * _RECEDING[away] * (1 + swell) if away < len(_RECEDING) else 2 * BEYOND
         corners.append(heading(degrees) * reach)
-    return smoothed([*corners, corners[0]], 1)
+    # Further out the shore runs straight away from the town, so it is bent from side to side as well.
+    bent, sway = [], 0.0
+    for at, way in paces([*corners, corners[0]], 30):
+        sway = 0.6 * sway + spread(draws, -1, 1)
+        if abs(at) < BEYOND * 1.15 or not bent or abs(at - bent[-1]) > 100:
+            bent.append(at + way * 1j * sway * min(17, abs(at) / 24))
+    return smoothed([*bent, bent[0]], 1)
 
 
 def _reach(start: complex, first: complex, degrees: float, draws: Draws) -> list[complex]:
@@ -54,7 +61,7 @@ def _reach(start: complex, first: complex, degrees: float, draws: Draws) -> list
     bend = draws.pick((-1, 1))
     steps = (230, 320, 410, 510, BEYOND)
     return [
-        start + first * 85,
+        start + first * complex(85, spread(draws, -14, 14)),
         *(
             heading(degrees + bend * (-1) ** turn * spread(draws, 1, 6)) * far
             for turn, far in enumerate(steps)
@@ -74,7 +81,7 @@ def _rivers(sides: tuple[int, ...], distance: float, draws: Draws) -> list[Line]
 
     upper = _reach(nearest, -along * min(1, abs(out - source) - 0.5), aside(source), draws)
     lower = _reach(nearest, along * min(1, abs(out - source) - 0.5), aside(out), draws)
-    main = smoothed([*reversed(upper if sides[1:] else upper[:3]), nearest, *lower], 2)
+    main = smoothed([*reversed(upper if sides[1:] else upper[:3]), nearest, *lower], 3)
     courses = [main]
     for side in sides[2:]:
         way = _reach(0, 0, aside(heading(60 * side)), draws)[1:]
@@ -86,8 +93,9 @@ def _rivers(sides: tuple[int, ...], distance: float, draws: Draws) -> list[Line]
 def lay_waters(setting: Setting, radius: float, draws: Draws) -> Waters:
     sea, coast, seaward = shapely.Polygon(), Line(), 0j
     if setting.shores:
-        near = (0.55 if setting.rank > 1 else 0.5) + 0.06 * max(0, len(setting.shores) - 3)
-        land = polygon(_coast(setting.shores, radius * near, draws))
+        near = (0.6 if setting.rank > 1 else 0.56) + 0.06 * max(0, len(setting.shores) - 3)
+        coastline = polygon(_coast(setting.shores, radius * near, draws))
+        land = max(shapely.get_parts(coastline.buffer(0)), key=shapely.area)
         sea, coast = disc(0, 1.2 * BEYOND).difference(land), outlines(land)[0]
         ways = [heading(60 * side) for side in setting.shores]
         seaward = max(ways, key=lambda way: round((sum(ways) / way).real, 3))

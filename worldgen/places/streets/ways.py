@@ -26,6 +26,7 @@ from worldgen.places.streets.waters import Waters
 _SPOKES = {1: 3, 2: 4, 3: 6}
 _WIDTHS = {1: 13, 2: 13, 3: 12}
 _BRIDGES = {1: 0, 2: 1, 3: 3}
+_MOST_BRIDGES = {1: 1, 2: 2, 3: 4}
 _LONGEST_BRIDGE = 2.1
 """In widths of the river. A lesser street that would need more stops at the bank."""
 
@@ -33,7 +34,7 @@ _LONGEST_BRIDGE = 2.1
 def _course(degrees: float, length: float, draws: Draws) -> Line:
     steps = max(3, round(length / 95))
     reaches = (length * step / steps for step in range(1, steps + 1))
-    return smoothed([0j, *(heading(degrees) * complex(far, spread(draws, -19, 19)) for far in reaches)])
+    return smoothed([0j, *(heading(degrees) * complex(far, spread(draws, -24, 24)) for far in reaches)])
 
 
 def _filled(taken: list[float], count: int, draws: Draws) -> list[float]:
@@ -51,34 +52,57 @@ def _ashore(course: Line, waters: Waters, may_bridge: bool) -> Line:
     for wet in sorted(lines_of(polyline(course).intersection(waters.whole)), key=lambda line: abs(line[0])):
         too_long = abs(wet[-1] - wet[0]) > _LONGEST_BRIDGE * waters.river_width
         if too_long or not may_bridge or holds(waters.sea, wet[-1]) or abs(wet[-1] - course[-1]) < 14:
-            return (0j, *(place for place in course[1:] if abs(place) < abs(wet[0]) - 5), wet[0] * 0.95)
+            return (
+                0j,
+                *(place for place in course[1:] if abs(place) < abs(wet[0]) - 12),
+                wet[0] - unit(wet[0]) * 7,
+            )
     return course
+
+
+def _is_bridged(course: Line, waters: Waters) -> bool:
+    return bool(waters.whole.intersects(polyline(course)))
+
+
+def _track(street: Line, waters: Waters, draws: Draws) -> list[Street]:
+    """A street that leads to no other place dwindles among the fields."""
+    end, way = street[-1], unit(street[-1] - street[-2])
+    bends = (end + way * complex(far, spread(draws, -0.2, 0.2) * far) for far in (50, 100, 160))
+    course = smoothed([end, end + way * 15, *bends])
+    if _is_bridged(course, waters):
+        return []
+    return [Street(course[:6], 7.5), Street(course[5:10], 5), Street(course[9:], 3)]
 
 
 def lay_streets(
     setting: Setting, character: Character, waters: Waters, limits: Shape, radius: float, draws: Draws
 ) -> list[Street]:
-    width, traits = _WIDTHS[setting.rank], character.traits
+    width = _WIDTHS[setting.rank]
     streets = [Street(_course(60 * side, BEYOND, draws), width, side) for side in sorted(setting.roads)]
     taken: list[float] = [60 * side for side in sorted(setting.roads)]
     wanted = [waters.seaward] if setting.shores else []
     wanted += [min(course, key=abs) for course in waters.rivers[:1]]
-    count = character.counts.get("street", max(_SPOKES[setting.rank], character.counts.get("gate", 0) + 1))
+    count = character.counts.get("street", max(_SPOKES[setting.rank], character.counts.get("gate", 0)))
     added: list[float] = []
     for degrees in map(bearing, wanted):
         if all(abs((degrees - each + 180) % 360 - 180) > 35 for each in taken + added):
             added.append(degrees)
     added += _filled(taken + added, count, draws)
     gates = max(1, character.counts.get("gate", 0)) - len(streets)
-    for degrees in added:
-        whole = _course(degrees, radius * (1.1 if setting.rank == 1 else 1.35), draws)
-        course = _ashore(whole, waters, character.counts.get("bridge", 9) > 3)
-        if gates > 0 and course == whole:
+    bridges = character.counts.get("bridge", _MOST_BRIDGES[setting.rank])
+    bridges -= sum(_is_bridged(street.course, waters) for street in streets)
+    tracks = []
+    for aim in added:
+        whole = _course(aim, radius * (1.4 if character.wall else 1.05), draws)
+        course = _ashore(whole, waters, bridges > 0)
+        bridges -= _is_bridged(course, waters)
+        if course == whole and (gates > 0 or not character.wall):
             gates -= 1
+            tracks += _track(course, waters, draws)
         elif character.wall:
             course = min(lines_of(polyline(course).intersection(limits)), key=lambda line: abs(line[0]))
         streets.append(Street(course, width * 0.82))
-    return streets
+    return streets + tracks
 
 
 def lay_bridges(
