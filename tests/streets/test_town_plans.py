@@ -1,4 +1,4 @@
-"""The plans of settlements fit their hexes and their prose, and keep their buildings dry and off the streets."""
+"""The plans of settlements fit their hexes and prose, and keep buildings dry and off the streets."""
 
 from functools import cache, reduce
 from typing import Any
@@ -126,8 +126,8 @@ def test_water_lies_where_the_map_has_it() -> None:
 
 
 def test_the_number_of_houses_suits_the_rank() -> None:
-    for _, site, plan in mapped():
-        assert len(plan.houses) in HOUSES[site["rank"]]
+    for rank, plan in every_plan():
+        assert len(plan.houses) in HOUSES[rank]
 
 
 @pytest.mark.parametrize(
@@ -163,13 +163,16 @@ def test_the_players_plan_names_only_what_they_know() -> None:
     assert draw_plan(theirs).svg.count("Place ") == 1
 
 
-def test_a_plan_is_the_same_on_a_larger_map() -> None:
-    small, large = (wg.generate(seed=42, size=size) for size in ((20, 20), (40, 40)))
+def test_a_plan_is_the_same_on_a_larger_map_even_at_the_edge() -> None:
+    large, coasts_at_the_edge = wg.generate(seed=42, size=(40, 40)), 0
     twins = {site["site_id"]: site for site in settlements(large)}
-    inland = [site for site in settlements(small) if 1 < site["col"] < 20 and 1 < site["row"] < 20]
-    assert inland
-    for site in inland:
-        assert town_plan(small, site, [], "") == town_plan(large, twins[site["site_id"]], [], "")
+    for side in range(12, 26, 2):
+        small = wg.generate(seed=42, size=(side, side))
+        for site in settlements(small):
+            if {site["col"], site["row"]} & {1, side}:
+                coasts_at_the_edge += site["waterside"] == "sea"
+                assert town_plan(small, site, [], "") == town_plan(large, twins[site["site_id"]], [], "")
+    assert coasts_at_the_edge
 
 
 @pytest.mark.parametrize("theme", ["atlas", "ink", "night"])

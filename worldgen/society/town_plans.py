@@ -9,6 +9,8 @@ import msgspec
 import polars as pl
 
 from travel.hexes import STEPS, col_row, hex_at
+from worldgen.generation.worlds import make_world
+from worldgen.grid import lattice
 from worldgen.places.streets.landmarks import numbered
 from worldgen.places.streets.layout import lay_out
 from worldgen.places.streets.setting import Setting
@@ -40,14 +42,24 @@ def _through(likely: list[int], dice: Dice) -> tuple[int, ...]:
     return first, furthest
 
 
+def _hexes_round(world: WorldData, col: int, row: int, beyond_the_edge: bool) -> dict[_Place, dict[str, Any]]:
+    """Water that lies just off the map is generated, so that the plan stays the same when the map grows."""
+    near = world.hexes.filter(
+        pl.col("col").is_between(col - 1, col + 1), pl.col("row").is_between(row - 1, row + 1)
+    ).to_dicts()
+    window = msgspec.structs.replace(
+        world.window, first_col=col - 1, last_col=col + 1, first_row=row - 1, last_row=row + 1
+    )
+    if beyond_the_edge and len(near) < 9 and lattice.is_regular(window):
+        near = make_world(world.settings, world.book, window, world.plane).hexes.to_dicts() + near
+    return {(each["col"], each["row"]): each for each in near}
+
+
 def _setting(world: WorldData, site: dict[str, Any], dice: Dice) -> Setting:
     here = col, row = site["col"], site["row"]
     sides = {col_row(hex_at(col, row) + step): side for side, step in enumerate(STEPS)}
     land = world.rules.section(LandRules)
-    near = world.hexes.filter(
-        pl.col("col").is_between(col - 1, col + 1), pl.col("row").is_between(row - 1, row + 1)
-    )
-    hexes = {(each["col"], each["row"]): each for each in near.iter_rows(named=True)}
+    hexes = _hexes_round(world, col, row, beyond_the_edge=bool(site["waterside"]))
     roles = {place: land.biomes[each["biome"]].role for place, each in hexes.items()}
     roads = {side: name or "Road" for side, name in _links(world.roads, here, sides).items()}
     rivers = _links(world.rivers, here, sides)
@@ -56,9 +68,6 @@ def _setting(world: WorldData, site: dict[str, Any], dice: Dice) -> Setting:
     shores = [sides[place] for place in wet]
     if roles[here] in ("sea", "lake"):
         wet, shores = [here], list(range(6))
-    elif site["waterside"] in ("sea", "lake") and not shores:
-        # The water lies off the map's edge.
-        shores = [side for place, side in sides.items() if place not in hexes and side not in roads][:2]
     river = tuple(rivers)
     if not river and (roles[here] == "river" or site["waterside"] == "river"):
         river = _through(

@@ -10,6 +10,7 @@ from exports.plans.towns.paths import FINE, degrees, fine, path
 WHOLE = box(-HALF_WIDTH * FINE, -HALF_HEIGHT * FINE, 2 * HALF_WIDTH * FINE, 2 * HALF_HEIGHT * FINE)
 _CROPS = ("corn", "pasture", "fallow", "hay")
 _FURROW_TURN = 15
+_BARREN = ("desert", "canyon", "snow", "range")
 _BARE = {"plain": 45, "hills": 25}
 """The percentage of places that are left empty in open country."""
 
@@ -17,7 +18,7 @@ _BARE = {"plain": 45, "hills": 25}
 _CROSSINGS = {
     "bridge": (("line", 22, ""), ("battlement", 16, ""), ("line", 3, ""), ("street", -2, "")),
     "plank": (("line", -8, ""), ("wood", -14, ""), ("line", -14, "1.5 10")),
-    "ford": (("street", 0, "9 9"),),
+    "ford": (("kerb", 6, "13 7"), ("street", 0, "13 7")),
     "ferry": (("line", -100, "12 8"),),
     "pier": (("line", 6, ""), ("wood", 0, ""), ("line", 0, "1 11")),
     "mole": (("line", 7, ""), ("stone", 0, "")),
@@ -87,10 +88,11 @@ def _streets(plan: TownPlan, paint: str, extra: float) -> str:
 
 def settled_ground(plan: TownPlan, library: Library) -> str:
     moats = path((run for wall in plan.walls if wall.moated for run in wall.runs), False)
+    garden = "court" if plan.surroundings in _BARREN else "garden"
     return "".join(
         (
-            _filled("garden", plan.gardens, "hedge", 8),
-            _filled("garden", plan.gardens),
+            _filled(garden, plan.gardens, "hedge", 8),
+            _filled(garden, plan.gardens),
             line(moats, "ripple", 150) + line(moats, "water", 142) if moats else "",
             _streets(plan, "kerb", 7),
             _filled("street", plan.squares, "kerb", 7),
@@ -99,7 +101,7 @@ def settled_ground(plan: TownPlan, library: Library) -> str:
             _filled("garden", plan.greens, "hedge", 3),
             _streets(plan, "street", 0),
             _filled("street", plan.squares),
-            _filled("garden", plan.lawns, "hedge", 3),
+            _filled(garden, plan.lawns, "hedge", 3),
             _water(plan, library),
             _filled("lane", tuple(each for each in plan.paved if each in plan.water), "line", 4),
         )

@@ -35,7 +35,7 @@ _CENTREPIECES = {
     "smithy": r"round a smithy",
     "well": r"\ba well\b",
 }
-_CROSSINGS = {"ford": r"\bford\b", "ferry": r"ferry", "plank": r"plank bridge"}
+_CROSSINGS = {"ford": r"\bford\b", "ferry": r"ferry", "plank": r"plank bridge", "bridge": r"\ba bridge"}
 _TRAITS = {
     "central keep": r"round a (citadel|walled)",
     "keep": r"citadel|palace\b(?<!old palace)|castle|\ba keep\b|fortress|arsenal",
@@ -46,6 +46,7 @@ _TRAITS = {
     "weir": r"\bweir\b|eel trap",
     "windmills": r"windmill",
     "lighthouse": r"lighthouse",
+    "sea walls": r"sea walls",
     "chain": r"by a chain",
     "mole": r"\bmole\b",
     "wreck": r"wrecked|drowned chapel",
@@ -92,12 +93,17 @@ def character_of(setting: Setting, draws: Draws) -> Character:
     if setting.capital:
         traits.add("keep")
     counts = {thing: _NUMBERS.index(number) + 1 for number, thing in _COUNTED.findall(prose)}
+    crossing = _first(_CROSSINGS, prose, "")
+    if crossing:
+        counts.setdefault("bridge", 1)
+    if village:
+        counts.pop("island", 0)
     usual_wall = "palisade" if setting.rank == 2 and setting.ground in ("forest", "swamp") else "stone"
     return Character(
         _first(_WALLS, prose, usual_wall if draws.chance(_WALLED[setting.rank]) else ""),
         _first(_ROOFS, prose, "thatch" if village else "tile"),
         _first(_CENTREPIECES, prose, "well" if village else "fountain"),
-        _first(_CROSSINGS, prose, "bridge"),
+        crossing or "bridge",
         frozenset(traits),
         counts,
     )

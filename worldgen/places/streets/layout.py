@@ -45,7 +45,7 @@ class _Size(NamedTuple):
 
 _SIZES = {
     1: _Size((100, 500), (26, 76), (235, 290), 44, 16, 0),
-    2: _Size((800, 5000), (300, 580), (255, 305), 44, 17, 7),
+    2: _Size((800, 5000), (300, 550), (255, 305), 44, 17, 7),
     3: _Size((8000, 50000), (1100, 1600), (325, 355), 42, 26, 10),
 }
 _VILLAGE_FRONTAGE = 23, 18
@@ -63,12 +63,15 @@ def _surveyed(setting: Setting, dice: Dice) -> Works:
     ranges = size.houses, size.radius, _VILLAGE_FRONTAGE
     wanted, radius, frontage = (least + (most - least) * share for least, most in ranges)
     waters = lay_waters(setting, radius, Draws(dice.stream("waters")))
+    if setting.rank == 1 and character.wall:
+        # A village huddles behind its fence, and is drawn to fill it.
+        radius, frontage = radius * 0.86, frontage * 0.95
     ring = bounds(radius, size.towers, draws)
     limits = polygon(ring)
     inner = grown(limits, -11)
     streets = lay_streets(setting, character, waters, inner, radius, draws)
     rings = [ring] * bool(character.wall)
-    if "rings" in traits:
+    if "rings" in traits and setting.rank > 1:
         rings += [bounds(radius * 0.64, 17, draws), bounds(radius * 0.33, 10, draws)]
     walls = [
         lay_wall(character.wall, each, 5.5, streets, waters.whole, "moat" in traits and each is ring)

@@ -34,6 +34,7 @@ class _Lettering:
         self._taken = [(each.at, each.radius + 5) for each in works.features]
         self._taken += [(gate.at, 18) for wall in works.walls for gate in wall.gates]
         self._taken += [(middle(each.course), 18) for each in works.crossings]
+        self._taken += [(middle(island), 45) for island in works.islands]
 
     def put(self, choices: list[Label], or_first: bool = False) -> bool:
         """The first of them that has room."""
@@ -94,7 +95,11 @@ def _name_waters(works: Works, lettering: _Lettering) -> None:
         reaches.sort(key=lambda reach: round(abs(abs(reach[0]) - works.radius * 1.35), 3))
         lettering.put([Label("water", words, at, way) for at, way in reaches], or_first=True)
     if waters.coast and (words := setting.shore_name[:40]):
-        spots = (waters.seaward * complex(far, off) for far in (400, 360, 320) for off in (0, 90, -90, 160))
+        spots = (
+            waters.seaward * complex(far, off)
+            for far in (400, 360, 320, 470, 520)
+            for off in (0, 90, -90, 160, -160)
+        )
         choices = (Label("water", words, at) for at in spots)
         lettering.put([each for each in choices if all(holds(waters.sea, at) for at in footprint(each))])
 

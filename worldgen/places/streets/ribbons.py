@@ -10,6 +10,7 @@ from worldgen.places.streets.geometry import (
     grown,
     heading,
     holds,
+    lattice,
     lines_of,
     middle,
     paces,
@@ -21,9 +22,19 @@ from worldgen.places.streets.geometry import (
     unit,
 )
 from worldgen.places.streets.houses import apart, clear_of, croft, roadside
+from worldgen.places.streets.walls import bounds
 from worldgen.places.streets.works import Works
 
 _LANE = 8
+_FEWEST = 22
+
+
+def _ring_lane(works: Works, draws: Draws) -> list[Street]:
+    """Half way out to the fence, where there is dry land and a street to lead to it."""
+    ring = bounds(works.radius * 0.6, 10, draws)
+    dry = polyline(smoothed([*ring, ring[0]])) - grown(works.waters.whole, 12)
+    streets = [polyline(each.course) for each in works.streets]
+    return [Street(run, _LANE) for run in lines_of(dry) if shapely.intersects(streets, polyline(run)).any()]
 
 
 def back_lanes(works: Works, draws: Draws) -> list[Street]:
@@ -31,6 +42,8 @@ def back_lanes(works: Works, draws: Draws) -> list[Street]:
     if "street" in works.character.counts:
         return []
     lanes: list[Street] = []
+    if works.walls:
+        lanes += _ring_lane(works, draws)
     barriers = [polyline(run) for wall in works.walls for run in wall.runs] + [works.waters.whole]
     for street in (each for each in works.streets if not each.course[0]):
         others = [polyline(each.course) for each in works.streets if each is not street]
@@ -56,6 +69,12 @@ def _settle(works: Works, houses: list[Line], forbidden: Shape, draws: Draws) ->
         at = (garden[2] + garden[3]) / 2
         if draws.chance(55) and all(abs(at - middle(house)) > works.frontage * 1.3 for house in houses):
             works.trees.append(Feature("tree", at, works.frontage * spread(draws, 0.4, 0.6)))
+
+
+def _backland(size: float, draws: Draws) -> list[Line]:
+    """Plots for those whom the streets have no room for, nearest first, and facing the middle."""
+    spots = sorted(lattice(draws, size * 1.5).tolist(), key=lambda at: round(abs(at), 3))[:320]
+    return [rectangle(at, unit(at) * -1j, size * 1.2, size * 0.8) for at in spots]
 
 
 def build_village(works: Works, draws: Draws) -> None:
@@ -87,9 +106,15 @@ def build_village(works: Works, draws: Draws) -> None:
     heart = waters.seaward * 90 if "strand" in traits else 0
     looseness = 1.15 if traits & {"huddled", "ring"} else 1.6
     plots.sort(key=lambda plot: round(abs(middle(plot) - heart) * spread(draws, 1, looseness), 3))
+    houses = apart(clear_of(forbidden, plots), works.wanted)
     if works.walls:
-        plots.sort(key=lambda plot: not holds(works.limits, plot[0]))
-    _settle(works, apart(clear_of(forbidden, plots), works.wanted), forbidden, draws)
+        houses = [house for house in houses if holds(works.limits, house[0])]
+    enough = works.wanted if works.walls else _FEWEST
+    for size in (frontage, frontage * 0.6):
+        if len(houses) < enough:
+            houses = apart([*houses, *clear_of(forbidden, _backland(size, draws))], enough)
+        enough = _FEWEST
+    _settle(works, houses, forbidden, draws)
 
 
 def build_suburbs(works: Works, draws: Draws) -> None:

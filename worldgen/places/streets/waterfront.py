@@ -1,10 +1,13 @@
 """Piers, boats, mills and the other works on the water."""
 
-from exports.plans.towns.model import Crossing, Feature
+import shapely
+
+from exports.plans.towns.model import Crossing, Feature, Wall
 from worldgen.places.draws import Draws
 from worldgen.places.streets.geometry import (
     holds,
     in_frame,
+    lines_of,
     paces,
     polygon,
     polyline,
@@ -58,12 +61,12 @@ def _harbour(works: Works, draws: Draws) -> None:
             works.features += [Feature("stilt house", plot, 7, way) for plot in plots]
         else:
             moorings += [(at + way * complex(length - 14, side * 11.5), way) for side in (1, -1)]
-    flanks = sorted(shore[: len(berths) + 4], key=lambda place: (place[0] / out).imag)
+    flanks = sorted(shore[: len(berths) + 5], key=lambda place: (place[0] / out).imag)
     left, right = flanks[0][0], flanks[-1][0]
     if traits & {"mole", "chain", "lighthouse"}:
-        heads = [shore[0][0] + out * complex(112, side * 30) for side in (-1, 1)]
+        heads = [shore[0][0] + out * complex(125, side * 30) for side in (-1, 1)]
         for root, head in list(zip((left, right), heads, strict=True))[: 1 + ("chain" in traits)]:
-            works.crossings.append(Crossing("mole", smoothed([root * 0.98, root + out * 105, head]), 8))
+            works.crossings.append(Crossing("mole", smoothed([root * 0.98, root + out * 125, head]), 8))
             works.features.append(Feature("lighthouse" if "lighthouse" in traits else "tower", head, 10))
         if "chain" in traits:
             works.crossings.append(Crossing("chain", tuple(heads), 2))
@@ -76,6 +79,17 @@ def _harbour(works: Works, draws: Draws) -> None:
             break
     for at, way in [each for each in moorings if rank == 1 or draws.chance(70)]:
         boats -= boats > 0 and _moor(works, kind, at, size * spread(draws, 0.8, 1), way)
+
+
+def _sea_wall(works: Works) -> None:
+    """Open wherever a pier or a bridge leaves the shore."""
+    coast, width = works.waters.coast, 4
+    gaps = [polyline(each.course).buffer(each.width + 3) for each in works.crossings]
+    gaps += [polyline(course).buffer(works.waters.river_width / 2) for course in works.waters.rivers]
+    shore = polyline((*coast, coast[0])) & works.limits
+    runs = [run for run in lines_of(shapely.line_merge(shore - shapely.union_all(gaps))) if len(run) > 3]
+    if runs:
+        works.walls.append(Wall("stone", tuple(runs), width, tuple(run[n] for run in runs for n in (0, -1))))
 
 
 def _riverside(works: Works, draws: Draws) -> None:
@@ -104,5 +118,8 @@ def _riverside(works: Works, draws: Draws) -> None:
 def build_waterfront(works: Works, draws: Draws) -> None:
     if works.waters.coast:
         _harbour(works, draws)
+        islanded = len(works.setting.shores) > 4 and works.character.wall == "stone"
+        if islanded or "sea walls" in works.character.traits:
+            _sea_wall(works)
     if works.waters.rivers:
         _riverside(works, draws)

@@ -11,6 +11,7 @@ from worldgen.places.streets.geometry import (
     BEYOND,
     Shape,
     bearing,
+    grown,
     heading,
     holds,
     lines_of,
@@ -64,6 +65,10 @@ def _is_bridged(course: Line, waters: Waters) -> bool:
     return bool(waters.whole.intersects(polyline(course)))
 
 
+def _within(course: Line, limits: Shape) -> Line:
+    return min(lines_of(polyline(course) & limits), key=lambda line: abs(line[0]))
+
+
 def _track(street: Line, waters: Waters, draws: Draws) -> list[Street]:
     """A street that leads to no other place dwindles among the fields."""
     end, way = street[-1], unit(street[-1] - street[-2])
@@ -71,7 +76,7 @@ def _track(street: Line, waters: Waters, draws: Draws) -> list[Street]:
     course = smoothed([end, end + way * 15, *bends])
     if _is_bridged(course, waters):
         return []
-    return [Street(course[:6], 7.5), Street(course[5:10], 5), Street(course[9:], 3)]
+    return [Street(course[:4], 7.5), Street(course[3:7], 5), Street(course[6:], 3)]
 
 
 def lay_streets(
@@ -93,14 +98,15 @@ def lay_streets(
     bridges -= sum(_is_bridged(street.course, waters) for street in streets)
     tracks = []
     for aim in added:
-        whole = _course(aim, radius * (1.4 if character.wall else 1.05), draws)
+        whole = _course(aim, radius * (1.3 if character.wall else 1.05), draws)
         course = _ashore(whole, waters, bridges > 0)
         bridges -= _is_bridged(course, waters)
         if course == whole and (gates > 0 or not character.wall):
             gates -= 1
+            course = _within(course, grown(limits, 45)) if character.wall else course
             tracks += _track(course, waters, draws)
         elif character.wall:
-            course = min(lines_of(polyline(course).intersection(limits)), key=lambda line: abs(line[0]))
+            course = _within(course, limits)
         streets.append(Street(course, width * 0.82))
     return streets + tracks
 
