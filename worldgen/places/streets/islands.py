@@ -6,11 +6,12 @@ from exports.plans.towns.model import Crossing
 from worldgen.places.draws import Draws
 from worldgen.places.streets.geometry import FRAME, disc, grown, outlines, places_of, points, polygon, unit
 from worldgen.places.streets.houses import terraces
-from worldgen.places.streets.parcels import kernel, parcels
+from worldgen.places.streets.parcels import kernel, parcels, split
 from worldgen.places.streets.works import Works
 
 _CANAL = 13
 _FRONTAGE = 9
+_BLOCK = 1500
 
 
 def build_islands(works: Works, quay: complex, draws: Draws) -> None:
@@ -32,4 +33,5 @@ def build_islands(works: Works, quay: complex, draws: Draws) -> None:
         joined.append(shore)
         works.islands += outlines(shore)
         for block in outlines(grown(shore, -3).simplify(3)):
-            works.houses += terraces(kernel(block), _FRONTAGE, 100, draws)[0]
+            for part in split(block, _BLOCK, 3, draws):
+                works.houses += terraces(kernel(part), _FRONTAGE, 100, draws)[0]

@@ -1,8 +1,10 @@
 """Names the wards, streets, roads and waters, and finds each name a place."""
 
+import shapely
+
 from exports.plans.towns.model import Label, Line
 from worldgen.places.draws import Draws
-from worldgen.places.streets.geometry import area, bearing, holds, in_frame, middle, paces, unit
+from worldgen.places.streets.geometry import area, bearing, holds, in_frame, middle, paces, polyline, unit
 from worldgen.places.streets.works import Works
 
 _WARDS = (
@@ -105,16 +107,22 @@ def _name_waters(works: Works, lettering: _Lettering) -> None:
 
 
 def _name_wards(works: Works, lettering: _Lettering, draws: Draws) -> None:
+    streets = shapely.multilinestrings([polyline(each.course) for each in works.streets])
+    shapely.prepare(streets)
     spare, named = draws.shuffled(_WARDS), list[complex]()
     fitting = {
         _BY_A_FEATURE[each.kind]: each.at for each in works.features[::-1] if each.kind in _BY_A_FEATURE
     }
     fitting |= {draws.pick(_BY_THE_WATER): e.course[0] for e in works.crossings[::-1] if e.kind == "pier"}
-    for ward in sorted(works.wards, key=lambda each: -round(area(each))):
-        at = middle(ward)
+    middles = [middle(ward) for ward in sorted(works.wards, key=lambda each: -round(area(each)))]
+    # The wards that have something to be named after go first.
+    special = [min(middles, key=lambda at: round(abs(at - e), 3)) for e in fitting.values() if middles]
+    for at in special + middles:
         if len(named) < _NAMED_WARDS[works.setting.rank] and all(abs(at - e) > 125 for e in named):
-            words = next((name for name, place in fitting.items() if abs(place - at) < 85), spare[-1])
-            if lettering.put([Label("ward", words, at + off) for off in (0, 16j, -16j, 20, -20)]):
+            words = next((name for name, place in fitting.items() if abs(place - at) < 100), spare[-1])
+            choices = [Label("ward", words, at + off) for off in (0, 16j, -16j, 22, -22)]
+            choices.sort(key=lambda label: streets.intersects(polyline(footprint(label))))
+            if lettering.put(choices):
                 named.append(at)
                 if fitting.pop(words, None) is None:
                     spare.pop()

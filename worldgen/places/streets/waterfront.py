@@ -47,7 +47,8 @@ def _harbour(works: Works, draws: Draws) -> None:
         return
     if "island" in works.character.counts:
         build_islands(works, shore[0][0], draws)
-    berths = shore[4:] if works.islands else shore
+    islands = shapely.union_all([polygon(each) for each in works.islands])
+    berths = [(at, way) for at, way in shore if not islands.dwithin(polyline((at, at + unit(at) * 62)), 14)]
     berths = berths[: works.character.counts.get("jett", _PIERS[rank] + ("shipping" in traits))]
     size = 15 if rank > 1 else 12
     boats = works.character.counts.get("boat", _BOATS[rank] * (1 + ("shipping" in traits)))
