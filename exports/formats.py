@@ -116,7 +116,7 @@ FORMATS = {
     "parquet": Format("every table, for polars, DuckDB and geopandas", _parquet),
     "key": Format("the gazetteer or the handout, as Markdown and printable HTML", _key),
     "html": Format("the interactive atlas, in one page", _html),
-    "places": Format("a page for each wild site, with its plan and rooms", _places),
+    "places": Format("a page for each site and settlement, with its plan, and the first evening", _places),
     "vtt": Format("pictures on the grids of Foundry, Roll20 and Owlbear Rodeo", _vtt),
     "obsidian": Format("linked notes, which keep what you write in them", _obsidian_plans, _obsidian),
 }

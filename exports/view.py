@@ -6,15 +6,17 @@ fog, and a column that is absent or null is left out. Columns in (brackets) belo
 negative, and may lie outside `hexes`. `hex_id` is the H3 cell there.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 import polars as pl
 
 from exports.document.model import Page
 from exports.plans.model import Plan
+from exports.plans.towns.model import TownPlan
 
 CREDITS = "credits"
+FIRST_EVENING = "first-evening.html"
 
 
 @dataclass(frozen=True)
@@ -28,9 +30,9 @@ class Look:
 
 @dataclass(frozen=True)
 class Place:
-    """The inside of a site."""
+    """The inside of a site, or a settlement."""
 
-    plan: Plan
+    plan: Plan | TownPlan
     page: Page
     credits: str = ""
 
@@ -80,6 +82,12 @@ class View:
 
     places: Mapping[str, Place] = field(default_factory=dict)
     """By `site_id`, for the sites that have a page of their own."""
+
+    first_evening: Callable[[], tuple[str, Place] | None] | None = None
+    """Gives the `site_id` of the settlement in which play begins, and what a GM needs of it."""
+
+    journal: Page = field(default_factory=list)
+    """What a party has written down of people, shops, jobs and gossip."""
 
     provenance: Mapping[str, str] = field(default_factory=dict)
     north_degrees: float = 0.0

@@ -252,6 +252,7 @@ class Overrule(Command, frozen=True, tag="overrule"):
     water: int | None = None
     inspiration: dict[str, bool] = {}
     hope: int | None = None
+    purse: float | None = None
 
 
 @COMMANDS.add

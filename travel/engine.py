@@ -1,7 +1,7 @@
 """The way in: begin a party, and play a command on it a step at a time."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 import msgspec
 from msgspec.structs import replace
@@ -95,6 +95,15 @@ def look_again(scene: Scene, party: Party, places: Collection[Hex]) -> Step:
 def _aside(scene: Scene, party: Party) -> Turn:
     """A turn in which nothing is rolled or asked."""
     return Turn(scene, party.copy(), _NO_JOURNEY, True, (), {})
+
+
+def deal(scene: Scene, party: Party, dealings: Callable[[Turn], None]) -> Step:
+    """A step for what the caller does with a party's purse, goods or news. It takes no time."""
+    if party.pending:
+        raise RuleError(f"Play is waiting for an answer: {party.pending.question.text} Answer it, or undo.")
+    turn = _aside(scene, party)
+    dealings(turn)
+    return _commit(turn)
 
 
 def play(scene: Scene, party: Party, command: Command) -> Iterator[Step]:

@@ -373,6 +373,27 @@ class CameOut(Event, tag="came_out"):
 
 
 @EVENTS.add
+class Paid(Event, tag="paid"):
+    """`amount` is the change to the purse, and `total` what it now holds, in copper."""
+
+    what: str
+    total: int
+
+
+@EVENTS.add
+class Recounted(Event, tag="recounted"):
+    """What passed between the party and people of whom the rules of travel know nothing."""
+
+    topic: str
+    aloud: str
+    gm: str = ""
+
+    @property
+    def event_kind(self) -> str:
+        return self.topic
+
+
+@EVENTS.add
 class Roster(Event, tag="roster"):
     change: Literal["joined", "left", "mounted", "dismounted", "boarded", "disembarked", "invented"]
     what: str = ""

@@ -26,6 +26,8 @@ class Occupant(Struct, frozen=True, kw_only=True):
     name: str = ""
     hostile: bool = False
     dealt_with: bool = False
+    job: str = ""
+    """The one that put them here."""
 
 
 class Treasure(Struct, frozen=True):
@@ -33,6 +35,7 @@ class Treasure(Struct, frozen=True):
     gp: int
     text: str = ""
     taken: bool = False
+    job: str = ""
 
 
 class Room(Struct, frozen=True, kw_only=True):
@@ -52,6 +55,8 @@ class Room(Struct, frozen=True, kw_only=True):
     """It is no part of the site's story."""
     occupants: tuple[Occupant, ...] = ()
     treasures: tuple[Treasure, ...] = ()
+    jobs: tuple[str, ...] = ()
+    """A note for the GM on each that leads here."""
 
 
 class Door(Struct, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct, field
 
-from travel.limits import MOST_IN_PARTY, MOST_NAME_LENGTH, MOST_ON_A_LIST, MOST_SUPPLIES
+from travel.limits import MOST_GOLD, MOST_IN_PARTY, MOST_NAME_LENGTH, MOST_ON_A_LIST, MOST_SUPPLIES
 from travel.options import also_under
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
@@ -131,3 +131,5 @@ class PartySheet(Sheet, frozen=True):
     haven: Label = ""
     animals: Annotated[tuple[Animal, ...], Meta(max_length=MOST_IN_PARTY)] = ()
     vehicles: Annotated[tuple[Vehicle, ...], Meta(max_length=MOST_IN_PARTY)] = ()
+    purse: Annotated[float, Meta(ge=0, le=MOST_GOLD)] | None = None
+    """In gold pieces."""

@@ -202,6 +202,10 @@ class Party(Struct, omit_defaults=True):
     skins: int = 0
     doom: int = 0
     hope: int = 0
+    purse: int | None = None
+    """In copper pieces. A party with none pays for nothing."""
+    loot: tuple[tuple[str, int], ...] = ()
+    """What a party with a purse has to sell, and its worth in gold."""
     haven: str = ""
     disoriented: bool = False
     """It is lost, and the land has told it so."""

@@ -35,3 +35,15 @@ def plural(noun: str) -> str:
     head, of, rest = noun.partition(" of ")
     ending = next(ending for ending in _PLURALS if head.endswith(ending))
     return head.removesuffix(ending) + _PLURALS[ending] + of + rest
+
+
+COMPASS = {
+    "N": "north", "NE": "north-east", "E": "east", "SE": "south-east",
+    "S": "south", "SW": "south-west", "W": "west", "NW": "north-west",
+}  # fmt: skip
+
+
+def money(copper: int) -> str:
+    """Such as "12 gp 5 sp"."""
+    coins = {"gp": copper // 100, "sp": copper // 10 % 10, "cp": copper % 10}
+    return " ".join(f"{count:,} {coin}" for coin, count in coins.items() if count) or "0 gp"

@@ -103,11 +103,7 @@ class Entries:
 
     def site(self, site: Row, linked: bool = True) -> list[Block]:
         """All but the site's name, which its page puts in a heading. With `linked`, it leads to its rooms."""
-        fields = [
-            labelled(label, f"{value:,}" if isinstance(value, int) else value)
-            for column, label in _SITE_FIELDS.items()
-            if (value := site.get(column))
-        ]
+        fields = _fields(site, _SITE_FIELDS)
         tellers = {rumour.get("heard_at_id"): None for rumour in self._rumours_of.get(site["site_id"], ())}
         references = {
             "Leads to": self._mentions([site.get("hook_site_id")]),
@@ -115,13 +111,19 @@ class Entries:
             "Rumoured in": self._mentions(tellers),
         }
         if linked and self._paged and (name := self.file_names.get(site["site_id"])):
-            references["Inside"] = [Link(f"{PLACES}{name}.html", "plan and rooms")]
+            references["Inside"] = [
+                Link(f"{PLACES}{name}.html", "plan and people" if site["rank"] else "plan and rooms")
+            ]
         fields += [labelled(label, *joined(links)) for label, links in references.items() if links]
         return [
             Paragraph([Aside(nature(site))]),
             *paragraph_of(site.get("approach")),
             *([Items(fields)] if fields else []),
         ]
+
+    def in_brief(self, site: Row) -> list[Block]:
+        fields = _fields(site, ("trade", "inn", "trouble"))
+        return [Paragraph([Aside(nature(site))]), *paragraph_of(site.get("approach")), Items(fields)]
 
     def realm(self, realm: Row) -> list[Block]:
         sites = self._sites_of.get(realm["realm"], [])
@@ -159,6 +161,14 @@ class Entries:
 
     def _mentions(self, site_ids: Iterable[str | None]) -> list[Link]:
         return [mention(self.sites[site_id]) for site_id in site_ids if site_id in self.sites]
+
+
+def _fields(site: Row, columns: Iterable[str]) -> list[Line]:
+    return [
+        labelled(_SITE_FIELDS[column], f"{value:,}" if isinstance(value, int) else value)
+        for column in columns
+        if (value := site.get(column))
+    ]
 
 
 def nature(site: Row) -> str:

@@ -59,6 +59,7 @@ def pages(entries: Entries) -> dict[str, list[Block]]:
         *middle,
         *_section("In unmapped land", "unmapped", _site_entries(entries, entries.unmapped_sites)),
         *_hearsay(entries),
+        *entries.view.journal,
         *journal(entries.view),
         *weather(entries.view),
         *end,

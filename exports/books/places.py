@@ -1,4 +1,6 @@
-"""A web page for each site that has an inside: its entry, its plan and its rooms."""
+"""A web page for each site and settlement, with its plan; and one for the first evening."""
+
+from functools import cache
 
 from markupsafe import Markup
 
@@ -8,34 +10,55 @@ from exports.document.html import as_html, render
 from exports.document.webpage import asset, web_page
 from exports.plans.drawing import draw_plan
 from exports.plans.model import Plan
+from exports.plans.towns.model import TownPlan
+from exports.view import FIRST_EVENING, Place
 
 _MOST_AREAS_A_SHEET = 16
 
 
 def place_files(entries: Entries, theme: str = "atlas") -> dict[str, bytes]:
-    pages = {site_anchor(entries.sites[each]): f"{name}.html" for each, name in entries.file_names.items()}
+    view = entries.view
+    pages = {
+        site_anchor(entries.sites[each]): f"{PLACES}{name}.html" for each, name in entries.file_names.items()
+    }
 
-    def locate(target: str) -> str:
-        return pages.get(target) or f"../{FRONT_PAGE}.html#{target}"
+    def page(site_id: str, place: Place, top: str, *styles: str) -> bytes:
+        """`top` leads from the page's folder to that of the key."""
 
-    style, files = asset("books/place.css"), {}
-    for site_id, name in entries.file_names.items():
-        site, place = entries.sites[site_id], entries.view.places[site_id]
+        def locate(target: str) -> str:
+            return top + pages.get(target, f"{FRONT_PAGE}.html#{target}")
+
+        site = entries.sites[site_id]
         body = render(
             "books/place.html",
             site=site,
-            world=entries.view.title,
-            key=f"../{FRONT_PAGE}.html#{site_anchor(site)}",
-            entry=as_html(entries.site(site, linked=False), locate),
+            world=view.title,
+            key=f"{top}{FRONT_PAGE}.html#{site_anchor(site)}",
+            whole=not top and locate(site_anchor(site)),
+            entry=as_html(entries.site(site, linked=False) if top else entries.in_brief(site), locate),
             plans=[Markup(draw_plan(place.plan, theme, level).svg) for level in _sheets(place.plan)],
-            rooms=as_html(place.page),
+            rooms=as_html(place.page, locate),
             credits=place.credits,
         )
-        files[f"{PLACES}{name}.html"] = web_page(site["name"], style, body, fonts=False).encode()
+        return web_page(site["name"], "\n".join(map(_style, styles)), body, fonts=not top).encode()
+
+    files = {
+        f"{PLACES}{name}.html": page(each, view.places[each], "../", "place")
+        for each, name in entries.file_names.items()
+    }
+    if opening := view.first_evening and view.first_evening():
+        files[FIRST_EVENING] = page(*opening, "", "place", "evening")
     return files
 
 
-def _sheets(plan: Plan) -> list[int | None]:
+@cache
+def _style(name: str) -> str:
+    return asset(f"books/{name}.css")
+
+
+def _sheets(plan: Plan | TownPlan) -> list[int | None]:
     """A great site's levels would be too small to read side by side."""
+    if isinstance(plan, TownPlan):
+        return [None]
     few = sum(len(level.areas) for level in plan.levels) <= _MOST_AREAS_A_SHEET
     return [None] if few else [*range(1, len(plan.levels) + 1)]

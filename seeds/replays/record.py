@@ -116,8 +116,27 @@ def delving() -> wg.Campaign:
     return game
 
 
+def errands() -> wg.Campaign:
+    """A purse, an evening in town, a job done and one failed, and the GM's changes to the townsfolk."""
+    game = wg.Campaign(wg.generate(seed=42, size=(16, 14)))
+    game.overrule(purse=100.5)
+    game.rumours()
+    game.meet(game.people().rows[1].name)
+    game.purchase("Supplies", 2)
+    game.take_job(1)
+    game.take_job(2)
+    site = game.site(game.jobs("1").rows[0].to_site_id)
+    game.mark("treasure", site=site.name, room=site.treasures.filter(site.treasures["gp"] > 0)["room"][0])
+    game.sell()
+    game.finish_job(1)
+    game.fail_job(2)
+    game.amend("person", game.people().rows[1].name, remove=True, reveal=True)
+    game.amend("shop", "The Tin Ear", add=True, set={"kind": "sage"})
+    return game
+
+
 if __name__ == "__main__":
-    for play in (overland, journeys, edits, delving):
+    for play in (overland, journeys, edits, delving, errands):
         with TemporaryDirectory() as folder:
             replay = play().save_replay(Path(folder) / "replay")
             (HERE / f"{play.__name__}.replay").write_bytes(replay.read_bytes())

@@ -9,6 +9,7 @@ from travel.errors import RuleError, choose, fold
 from travel.party.checks import SUCCESS, Pool, d20_check, d20_wanted, difficulty, pool, throw, wanted
 from travel.party.health import sicken
 from travel.party.load import Outfit, outfit_of
+from travel.party.purse import pocket
 from travel.rules.daily import DICE, EXPERT_TOTALS, Activity, Effect, Gathering, TravelRules, memoised
 from travel.state import Ledger, Member, Task
 from travel.surroundings import OPEN_WATER
@@ -201,6 +202,7 @@ def _find_a_valuable(turn: Turn, who: str, landscape: str) -> None:
     if rows := [(what, row.gp) for what, row in turn.rules.valuables.items() if landscape in row.landscapes]:
         what, worth = rows[turn.secretly("Valuable", len(rows)) - 1]
         turn.emit(ev.Prized(what, who=who, amount=worth))
+        pocket(turn, what, worth)
 
 
 def _gather(

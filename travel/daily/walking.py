@@ -13,6 +13,7 @@ from travel.errors import RuleError
 from travel.hexes import MILES_PER_HEX, STEPS, Hex
 from travel.party.checks import MIXED, Pool, throw
 from travel.party.load import Outfit, burden
+from travel.party.purse import pay, supply_price
 from travel.state import DAY, Day, Ledger, Orders, Stretch
 from travel.surroundings import OPEN_WATER, Ground, Land
 from travel.turn import Turn
@@ -91,7 +92,12 @@ def _block(turn: Turn, reason: ev.Stop, detail: str) -> None:
 def restock(turn: Turn) -> None:
     party = turn.party
     load, capacity = burden(turn.rules, party)
-    turn.supplies(max(0, min(party.full_packs - party.supplies, capacity - load)), "bought")
+    wanted = max(0, min(party.full_packs - party.supplies, capacity - load))
+    if party.purse is not None and (market := settlement(turn)):
+        price = supply_price(turn, market)
+        wanted = min(wanted, party.purse // price)
+        pay(turn, wanted * price, "supplies")
+    turn.supplies(wanted, "bought")
 
 
 class Walk:

@@ -7,12 +7,13 @@ from travel import events as ev
 from travel.daily.sight import find_sites, look, put_right, settlement
 from travel.errors import Mistakes, RuleError, choose, fold
 from travel.hexes import STEPS, Hex
-from travel.limits import MOST_IN_PARTY, MOST_SUPPLIES
+from travel.limits import MOST_GOLD, MOST_IN_PARTY, MOST_SUPPLIES
 from travel.orders.perform import perform, warn_of_load
 from travel.party.characters import LISTS, check_character, class_of, holdings, without
 from travel.party.health import max_hit_points, remove_animal
 from travel.party.load import burden
 from travel.party.muster import check_load, check_party, check_rider, enlist
+from travel.party.purse import pay, supply_price
 from travel.rules.daily import TravelRules
 from travel.sheets import ABILITIES, OPPOSITES, STATS, Character, PartySheet
 from travel.state import Beast, Member
@@ -172,6 +173,8 @@ def _buy(command: cmd.Buy, turn: Turn) -> None:
         )
     _within("The party's supplies", party.supplies + command.supplies, MOST_SUPPLIES)
     party.skins = _within("The water that the skins hold", party.skins + command.water, MOST_SUPPLIES)
+    if command.supplies > 0 and (market := settlement(turn)):
+        pay(turn, command.supplies * supply_price(turn, market), "supplies")
     turn.supplies(command.supplies, "bought" if command.supplies > 0 else "left behind")
     if command.water > 0 or party.water > party.skins:
         turn.water(party.skins - party.water, "bought" if command.water > 0 else "left behind")
@@ -211,6 +214,8 @@ def _board(command: cmd.Board, turn: Turn) -> None:
         mistaken_for = party.believed
         put_right(turn)
         turn.emit(ev.FoundBearings("coast", mistaken_for))
+    if settlement(turn):
+        pay(turn, turn.rules.prices.passage * len(party.living), "the passage")
     turn.emit(ev.Roster("boarded", party.ship))
     _forget_path(turn)
 
@@ -326,6 +331,11 @@ def _overrule(command: cmd.Overrule, turn: Turn) -> None:
     if command.hope is not None:
         party.hope = _within("Hope", command.hope, MOST_SUPPLIES)
         turn.emit(ev.Overruled(f"has {party.hope} Hope"))
+    if command.purse is not None:
+        if not 0 <= command.purse <= MOST_GOLD:
+            raise RuleError(f"The purse must hold from 0 to {MOST_GOLD:,} gp, not {command.purse}.")
+        party.purse = round(100 * command.purse)
+        turn.emit(ev.Paid("", party.purse))
     if command.doom is not None:
         turn.doom(_within("Doom", command.doom, MOST_SUPPLIES) - party.doom, cause)
     if command.supplies is not None:

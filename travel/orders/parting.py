@@ -55,6 +55,9 @@ def split_off(turn: Turn, name: str, going: Sequence[str], supplies: int | None)
     if party.orders:
         party.orders.path = ""
 
+    if party.purse is not None:
+        others.purse = party.purse * heads // all_heads
+        party.purse -= others.purse
     others.skins = party.skins * heads // all_heads
     others.full_packs = party.full_packs * heads // all_heads
     party.full_packs -= others.full_packs
@@ -120,6 +123,8 @@ def take_in(turn: Turn, others: Party) -> None:
     party.full_packs += others.full_packs
     party.skins += others.skins
     party.hope += others.hope
+    if others.purse is not None:
+        party.purse, party.loot = (party.purse or 0) + others.purse, party.loot + others.loot
     party.today = _one_day(party.today, others.today)
     party.activities = others.activities | party.activities
     if party.orders:

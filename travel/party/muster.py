@@ -117,5 +117,6 @@ def muster(sheet: PartySheet, plane: str, place: Hex, day: int) -> Party:
         water=sheet.water,
         skins=sheet.water,
         hope=sheet.hope,
+        purse=None if sheet.purse is None else round(100 * sheet.purse),
         haven=sheet.haven.strip(),
     )

@@ -335,6 +335,16 @@ class Meetings(Row, frozen=True):
     seasoned_level: Positive
 
 
+class Prices(Row, frozen=True):
+    supply: Positive
+    passage: Positive
+    by_size: tuple[Positive, Positive, Positive]
+    by_season: dict[str, Positive]
+
+    def of_a_supply(self, rank: int, season: str) -> int:
+        return max(1, self.supply * self.by_size[rank - 1] * self.by_season.get(season, 100) // 10_000)
+
+
 class Exploring(Row, frozen=True):
     minutes: Positive
     check_every: Positive
@@ -388,6 +398,7 @@ class TravelRules(Struct, frozen=True, dict=True):
     valuables: dict[str, Valuable]
     meetings: Meetings
     exploring: Exploring
+    prices: Prices
     lights: Annotated[dict[str, Light], Meta(min_length=1)]
     threats: Annotated[dict[str, Threat], Meta(min_length=1)]
     reactions: dict[str, Reaction]

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from travel import events as ev
 from travel.surroundings import Creature
-from travel.text.english import POINTS, Address, Told, named, tell
+from travel.text.english import Address, Told, named, tell
+from travel.wording import COMPASS
 
 _HOURS = (
     "Early in the morning",
@@ -82,7 +83,7 @@ def briefing(band: ev.Band, address: Address, *more: str) -> str:
 def trail(band: ev.Band, night: bool = False) -> str:
     if not band.denizen.lair or band.lair_known:
         return ""
-    way = f"the {POINTS[band.bearing]}" if band.bearing else "somewhere close by"
+    way = f"the {COMPASS[band.bearing]}" if band.bearing else "somewhere close by"
     return f" {'By daylight there will be' if night else 'There are'} tracks to follow, from {way}."
 
 

@@ -13,7 +13,7 @@ from travel.hexes import MILES_PER_HEX, Hex, bearing, distance
 from travel.party.checks import FIRST_AID, SHELTER, SUCCESS
 from travel.rules.daily import CLEAR
 from travel.surroundings import Site
-from travel.wording import counted, listed, tallied
+from travel.wording import COMPASS, counted, listed, money, tallied
 
 Address: TypeAlias = Callable[[Hex], str]
 
@@ -33,10 +33,6 @@ class Account(NamedTuple):
 
 Witness: TypeAlias = Callable[[ev.Event], Account]
 
-POINTS = {
-    "N": "north", "NE": "north-east", "E": "east", "SE": "south-east",
-    "S": "south", "SW": "south-west", "W": "west", "NW": "north-west",
-}  # fmt: skip
 _SIZES = {1: "village", 2: "town", 3: "city"}
 _RESULTS = ("failure", "mixed", "success")
 _HALTS = {
@@ -176,14 +172,14 @@ def _began(event: ev.Began, address: Address) -> Told:
 @tell.register
 def _set_out(event: ev.SetOut, address: Address) -> Told:
     if event.goal is None:
-        return Told(f"You set out to the {POINTS[event.direction]}.")
+        return Told(f"You set out to the {COMPASS[event.direction]}.")
     where = address(event.goal)
     goal = f"{event.goal_name} ({where})" if event.goal_name else where
     planned = f"The way to {goal} is {event.miles} miles: {counted(event.days, 'day')} in fair weather."
     way = (
         f" for {event.goal_name}"
         if event.goal_known
-        else event.bearing and f" to the {POINTS[event.bearing]}"
+        else event.bearing and f" to the {COMPASS[event.bearing]}"
     )
     return Told(f"You set out{way}.", planned if event.miles else "")
 
@@ -194,7 +190,7 @@ def _warned(event: ev.Warned, address: Address) -> Told:
 
 
 def wind_of(event: ev.Dawn) -> str:
-    return f" The wind is from the {POINTS[event.wind]}." if event.wind else ""
+    return f" The wind is from the {COMPASS[event.wind]}." if event.wind else ""
 
 
 @tell.register
@@ -281,7 +277,7 @@ def _travelled(event: ev.Travelled, address: Address) -> Told:
 @tell.register
 def _found_bearings(event: ev.FoundBearings, address: Address) -> Told:
     miles = distance(event.mistaken_for, event.believed) * MILES_PER_HEX
-    way = POINTS.get(bearing(event.mistaken_for, event.believed))
+    way = COMPASS.get(bearing(event.mistaken_for, event.believed))
     return Told(
         f"{_BEARINGS[event.by]}: you are {miles} miles {way} of where you thought. You mend your map.",
         f"They are at {address(event.believed)}, not {address(event.mistaken_for)}.",
@@ -319,7 +315,7 @@ def _heard(event: ev.Heard, address: Address) -> Told:
 
 @tell.register
 def _directed(event: ev.Directed, address: Address) -> Told:
-    roads = [f"{name} is {miles} miles to the {POINTS[way]}" for name, way, miles in event.neighbours]
+    roads = [f"{name} is {miles} miles to the {COMPASS[way]}" for name, way, miles in event.neighbours]
     return Told(f"Anyone here can tell you the roads: {listed(roads)}.")
 
 
@@ -339,6 +335,22 @@ def _turned_back(event: ev.TurnedBack, address: Address) -> Told:
 @tell.register
 def _prized(event: ev.Prized, address: Address) -> Told:
     return Told(f"{event.who} also finds {event.what}.", f"{event.who}'s find is worth {event.amount} gp.")
+
+
+@tell.register
+def _paid(event: ev.Paid, address: Address) -> Told:
+    change = event.amount or 0
+    deed = f"You {'pay' if change < 0 else 'get'} {money(abs(change))} for {event.what}."
+    return Told(
+        f"{deed} The purse holds {money(event.total)}."
+        if event.what
+        else f"The purse holds {money(event.total)}."
+    )
+
+
+@tell.register
+def _recounted(event: ev.Recounted, address: Address) -> Told:
+    return Told(event.aloud, event.gm)
 
 
 @tell.register

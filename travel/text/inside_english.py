@@ -17,7 +17,7 @@ def aloud_in(inside: Interior, room: Room) -> str:
 
 
 def notes_on(inside: Interior, room: Room) -> Iterator[str]:
-    yield from filter(None, (room.text, room.trap and f"Trap: {room.trap}"))
+    yield from filter(None, (room.text, room.trap and f"Trap: {room.trap}", *room.jobs))
     for door in inside.doors:
         if door.key_room == room.room:
             key = f"{door.key[0].upper()}{door.key[1:]} lies {door.text}."
@@ -41,7 +41,8 @@ def briefing_on(occupant: Occupant, creature: Creature | None) -> str:
 
 def treasures_in(room: Room) -> Iterator[str]:
     for prize in room.treasures:
-        yield f"{prize.name}, {prize.gp:,} gp{' (taken)' * prize.taken}. {prize.text}".rstrip()
+        worth = f", {prize.gp:,} gp" * bool(prize.gp)
+        yield f"{prize.name}{worth}{' (taken)' * prize.taken}. {prize.text}".rstrip()
 
 
 def way_from(door: Door, room: int) -> str:

@@ -16,7 +16,9 @@ from worldgen.api.folders import find_save
 from worldgen.api.journey_methods import Journeys
 from worldgen.api.output_methods import Outputs
 from worldgen.api.party_methods import Parties
+from worldgen.api.screen_methods import Screen
 from worldgen.api.site_methods import Exploring
+from worldgen.api.town_methods import Towns
 from worldgen.api.world import World
 from worldgen.base import limits
 from worldgen.base.arguments import Progress, Source
@@ -38,7 +40,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 
-class Campaign(Journeys, Exploring, Parties, Edits, Outputs):
+class Campaign(Journeys, Exploring, Towns, Parties, Edits, Outputs, Screen):
     """A world in play. It lives in memory until it is saved; from then on, each command is saved.
 
     `party` is a party file or a dict of the same shape. Without one, the sample party of four sets out.

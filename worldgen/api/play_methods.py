@@ -142,6 +142,7 @@ class Play(Base):
         water: int | None = None,
         inspiration: Mapping[str, bool] | None = None,
         hope: int | None = None,
+        purse: float | None = None,
         party: str | None = None,
     ) -> Outcome:
         """Set things outright. The `weather` lasts for `days`, from today. It is logged, and it replays.
@@ -164,4 +165,5 @@ class Play(Base):
             water=water,
             inspiration=inspiration,
             hope=hope,
+            purse=purse,
         )

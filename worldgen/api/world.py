@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from exports.picture.drawing import MapPicture
     from exports.plans.drawing import PlanPicture
     from exports.plans.model import Plan
+    from exports.plans.towns.model import TownPlan
     from exports.view import View
     from worldgen.generation.planet.tiles import Written
 
@@ -74,7 +75,7 @@ class World(WorldData, Shown):
 
     @property
     def rooms(self) -> pl.DataFrame:
-        """One row a room of every wild site. This frame and the next three are made on first use."""
+        """One row a room of every wild site. This frame and the next six are made on first use."""
         return self._insides["rooms"]
 
     @property
@@ -92,13 +93,28 @@ class World(WorldData, Shown):
         """One row a thing of worth in a room."""
         return self._insides["treasures"]
 
+    @property
+    def people(self) -> pl.DataFrame:
+        """One row a named person, of the settlements and of the wild sites."""
+        return self._insides["people"]
+
+    @property
+    def shops(self) -> pl.DataFrame:
+        """One row a shop or service."""
+        return self._insides["shops"]
+
+    @property
+    def jobs(self) -> pl.DataFrame:
+        """One row a job, from its patron to a room of a site, or to a person of another settlement."""
+        return self._insides["jobs"]
+
     def hex(self, place: object) -> HexEntry:
         """All that the GM knows of one hex, given its address, its H3 id or the name of a place in it."""
 
         return hex_entry(self, *self.locate(place))
 
     def site(self, name: object) -> WholeSite:
-        """One site with its rooms, given its name, its id, or a hex that holds no other."""
+        """One site with its rooms or its people, given its name, its id, or a hex that holds no other."""
 
         return site_entry(self, name)
 
@@ -198,7 +214,7 @@ class World(WorldData, Shown):
         return self.map().png()
 
 
-def drawn_plan(plan: Plan, options: dict[str, Any], handout: bool = False) -> PlanPicture:
+def drawn_plan(plan: Plan | TownPlan, options: dict[str, Any], handout: bool = False) -> PlanPicture:
     from exports.plans.drawing import draw_plan
 
     if unknown := [name for name in options if name not in ("theme", "level")]:

@@ -36,7 +36,7 @@ from worldgen.rules.sections.planes import PlaneRules
 if TYPE_CHECKING:
     from worldgen.places.inside import Inside
 
-INSIDES = "insides"
+INSIDES, TOWNS = "insides", "towns"
 
 
 class CampaignState:
@@ -149,10 +149,17 @@ class CampaignState:
         return inside.once_cleared() if inside and cleared else inside
 
     def world_with_insides(self, plane: str) -> WorldData:
+        """With the sites and settlements that play has touched."""
         from worldgen.places.inside import Inside
+        from worldgen.society.towns.model import Town
 
-        world, stored = self.world(plane), self.facts.about(f"{INSIDES}/{plane}", Inside)
-        return dataclasses.replace(world, stored_insides=stored) if stored else world
+        insides, towns = (
+            self.facts.about(f"{INSIDES}/{plane}", Inside),
+            self.facts.about(f"{TOWNS}/{plane}", Town),
+        )
+        if not (insides or towns):
+            return self.world(plane)
+        return dataclasses.replace(self.world(plane), stored_insides=insides, stored_towns=towns)
 
     def world(self, plane: str) -> WorldData:
         return self.land(plane).world

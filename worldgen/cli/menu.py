@@ -4,14 +4,17 @@ import click
 
 from worldgen.cli.commands import (
     edit_commands,
-    file_commands,
+    export_commands,
     history_commands,
     journey_commands,
+    map_commands,
     party_commands,
     play_commands,
     question_commands,
+    screen_commands,
     setup_commands,
     site_commands,
+    town_commands,
 )
 from worldgen.cli.framework import Group
 
@@ -28,6 +31,7 @@ _HEADINGS: dict[str, tuple[click.Command, ...]] = {
         question_commands.log,
     ),
     "Play": (
+        *screen_commands.COMMANDS,
         play_commands.travel,
         play_commands.rest,
         play_commands.search,
@@ -39,8 +43,15 @@ _HEADINGS: dict[str, tuple[click.Command, ...]] = {
         play_commands.doom,
         play_commands.portal,
     ),
+    "In a settlement": (
+        town_commands.people,
+        town_commands.meet,
+        town_commands.shop,
+        town_commands.jobs,
+        town_commands.job,
+    ),
     "Explore a site": (site_commands.enter, site_commands.go, site_commands.mark, site_commands.exit_command),
-    "Change": (edit_commands.edit, play_commands.overrule, edit_commands.grow),
+    "Change": (edit_commands.edit, town_commands.amend, play_commands.overrule, edit_commands.grow),
     "Go back": (
         history_commands.undo,
         history_commands.redo,
@@ -52,8 +63,8 @@ _HEADINGS: dict[str, tuple[click.Command, ...]] = {
         history_commands.replay,
     ),
     "Write files": (
-        file_commands.map_command,
-        file_commands.export,
+        map_commands.map_command,
+        export_commands.export,
         setup_commands.planet,
         setup_commands.completion,
     ),

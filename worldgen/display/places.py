@@ -102,7 +102,11 @@ def site_page(site: SiteEntry) -> Page:
 def whole_site_page(site: WholeSite) -> Page:
     from worldgen.views.site_pages import inside_page
 
-    return site_page(site) + (inside_page(site.inside) if site.inside else [])
+    rooms, people = (
+        inside_page(site.inside) if site.inside else [],
+        site.settlement.page() if site.settlement else [],
+    )
+    return site_page(site) + rooms + people
 
 
 @page_of.register

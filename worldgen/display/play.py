@@ -19,7 +19,7 @@ from travel.sheets import ABILITIES, Character
 from travel.state import Question
 from travel.text.encounter_english import rating
 from travel.text.report import STOPS
-from travel.wording import in_words, tallied
+from travel.wording import in_words, money, tallied
 from worldgen.base.shown import page_of
 from worldgen.rules.built_in import MATERIAL
 from worldgen.views.results import (
@@ -119,6 +119,7 @@ def status_page(status: Status | PlayerStatus) -> Page:
         ("Weather", f"{status.weather} ({status.severity.lower()})"),
         ("Place", _whereabouts(status)),
         ("Packs", f"{counted(status.supplies, 'supply', 'supplies')}, {status.water} water"),
+        ("Purse", None if status.purse is None else money(round(100 * status.purse))),
     ]
     heading = title(status.party, f"in {status.world}")
     if not isinstance(status, Status):
@@ -245,6 +246,7 @@ def party_page(party: PartyState) -> Page:
                 ("Water", party.water),
                 ("Load", f"{party.load} of {party.capacity} bulk{burden}"),
                 ("Hope", party.hope),
+                ("To sell", "; ".join(f"{name} ({gold:,} gp)" for name, gold in party.loot)),
                 ("Aboard", party.ship),
             ]
         ),

@@ -1,6 +1,7 @@
 """The entries of sites, in which each wild one has the lines of its situation."""
 
 import re
+from collections import Counter
 
 import numpy as np
 import polars as pl
@@ -12,13 +13,17 @@ from worldgen.lore.prose import on_their_land, site_entries, site_facts
 from worldgen.model.world import WorldData
 from worldgen.places.inside import wording_for
 from worldgen.places.schema import Situation
-from worldgen.places.situations import KEY_LINES, Storyteller, Subject
+from worldgen.places.situations import KEY_LINES, Storyteller, Subject, has_own_prose
+from worldgen.rules.book import Rules
 
 STORY_COLUMNS = pl.Schema(
     {"situation": pl.String(), "level": pl.Int32(), "great": pl.Boolean(), "roams": pl.String()}
 )
 _REWORDINGS = 20
 """A crowded heartland tells a story several times, and tries for other words each time."""
+TOWN_TABLES = ("notable", "trouble", "offer")
+_TURNS = 1000
+"""A settlement's `situation` is its turn at the packs of troubles and jobs, which `society.towns` deals."""
 _ROOM = re.compile(r"<(\w+)>")
 
 
@@ -56,6 +61,14 @@ def storied_entries(
                     break
             written.add(lines)
             rows[index] = (*lines, told.id, told.level, story.great, told.roams or None)
+    if not has_own_prose(rules, Rules.built_in().on(world.plane), "", TOWN_TABLES):
+        turns = Counter[int]()
+        for index, site_id, rank in (
+            placed.with_row_index().filter(pl.col("rank") > 0)["index", "site_id", "rank"].rows()
+        ):
+            turn = turns[rank] if dealer else dice.stream("town", site_id).key % _TURNS
+            turns[rank] += 1
+            rows[index] = (None,) * len(KEY_LINES) + (str(turn), None, None, None)
     schema = {**dict.fromkeys(KEY_LINES, pl.String()), **STORY_COLUMNS}
     return site_entries(world, placed, pl.DataFrame(rows, schema, orient="row"), dealer)
 

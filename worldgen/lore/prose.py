@@ -29,14 +29,9 @@ _HEX_SENTENCES = {"scene": 24, "landmark": 48, "turning": 12}
 _GLOW_WORDINGS = 36
 _WORDINGS = 1 << 24
 _WILD_FIELDS = {"approach": "approach", "occupant": "occupant", "secret": "secret", "hook": "clue"}
-_SETTLED_FIELDS = {
-    "approach": "arrival",
-    "trade": "trade",
-    "inn": "inn",
-    "person": "notable",
-    "trouble": "trouble",
-    "hook": "offer",
-}
+_SEEN_FIELDS = {"approach": "arrival", "trade": "trade", "inn": "inn"}
+_SETTLED_FIELDS = _SEEN_FIELDS | {"person": "notable", "trouble": "trouble", "hook": "offer"}
+"""The last three only where house rules have their own. Otherwise they are of real people and jobs."""
 
 
 def hex_lines(world: WorldData, hexes: pl.DataFrame) -> pl.DataFrame:
@@ -132,12 +127,17 @@ def site_entries(
 ) -> pl.DataFrame:
     """Of sites `on_their_land`. `told` has a row for each, with the lines of its situation if it has one."""
     placed, has_story = sites.with_row_index("order"), told["situation"].is_not_null()
-    settled = _entries(world, placed.filter(pl.col("rank") > 0), _SETTLED_FIELDS, dealer)
+    has_people = has_story & (sites["rank"] > 0)
+    has_story &= ~has_people
+    settled = _entries(world, placed.filter(pl.col("rank") > 0, ~has_people), _SETTLED_FIELDS, dealer)
+    peopled = _entries(world, placed.filter(has_people), _SEEN_FIELDS, dealer).hstack(
+        told.filter(has_people).select("situation")
+    )
     wild = _entries(world, placed.filter(pl.col("rank") == 0, ~has_story), _WILD_FIELDS, dealer)
     storied = _entries(world, placed.filter(has_story), {"hook": "clue"}, dealer).hstack(
         told.filter(has_story)
     )
-    entries = pl.concat([wild, settled, storied], how="diagonal").sort("order")
+    entries = pl.concat([wild, settled, storied, peopled], how="diagonal").sort("order")
     return entries.select(
         *("approach", "occupant", "secret"),
         pl.col("population").cast(pl.Int32),

@@ -25,4 +25,8 @@ def rumour_texts(dice: Dice, rules: Rules, rumours: pl.DataFrame) -> pl.Series:
     writer = Writer(dice, rules, rumours.select("kind"), lambda kind: (kind,))
     told = rumours.with_columns(writer.write("tale", tales), rumour=openings.gather(places))
     values = {"way": way("miles", "bearing"), "name": pl.col("name")}
-    return told.select(text=filled(pl.col("rumour") + " " + pl.col("tale"), values)).to_series()
+    # The built-in openings leave a quotation open.
+    closing = (
+        pl.when(pl.col("rumour").str.contains(": '", literal=True)).then(pl.lit("'")).otherwise(pl.lit(""))
+    )
+    return told.select(text=filled(pl.col("rumour") + " " + pl.col("tale") + closing, values)).to_series()

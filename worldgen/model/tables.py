@@ -181,10 +181,32 @@ INSIDE_TABLES = {
 }
 """What is made when it is asked for."""
 
+TOWN_TABLES = {
+    "people": Table(
+        "One row a named person, of a settlement or a wild site. `creature` is whose numbers they use.",
+        _each(str, "person_id site_id name role want place manner knows secret creature ties")
+        | {"dead": bool},
+        key=("person_id",),
+    ),
+    "shops": Table(
+        "One row a shop or service. `person_id` is its keeper.",
+        _each(str, "shop_id site_id name kind person_id sight wares"),
+        key=("shop_id",),
+    ),
+    "jobs": Table(
+        "One row a job. `person_id` is the patron; `sought` a person, treasure or creature at its far end.",
+        _each(str, "job_id person_id site_id to_site_id")
+        | {"to_room": int, "sought": str, "reward": int}
+        | _each(str, "text title kind complication after state party")
+        | _each(int, "level days due"),
+        key=("job_id",),
+    ),
+}
+
 TRAIL = Table(
     "One row for each hex that a party entered or camped in.",
     {"party": str, "track": str, "leg": int, "day": int, "hex_id": str, "col": int, "row": int, "camp": bool},
     key=(),
     public=("party", "track", "leg", "day", "hex_id", "col", "row", "camp"),
 )
-TABLES = WORLD_TABLES | INSIDE_TABLES | PLAY_TABLES | {"trail": TRAIL}
+TABLES = WORLD_TABLES | INSIDE_TABLES | TOWN_TABLES | PLAY_TABLES | {"trail": TRAIL}

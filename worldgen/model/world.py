@@ -54,6 +54,8 @@ class WorldData:
     """The GM's own lines of prose: by the id of a hex or a site, or "realm CAPITAL_ID"; then by column."""
     stored_insides: Mapping[str, Any] = field(default_factory=dict)
     """By site, the insides that a campaign has touched."""
+    stored_towns: Mapping[str, Any] = field(default_factory=dict)
+    """The same for settlements."""
 
     hexes = _Frame()
     sites = _Frame()

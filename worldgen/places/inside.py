@@ -45,6 +45,7 @@ class Inside(Interior, frozen=True, kw_only=True):
     name: str
     layout: Layout
     surroundings: str
+    lived_in: bool = False
 
     @property
     def plan(self) -> Plan:
@@ -155,6 +156,7 @@ class Builder:
             creatures=self.creatures(met),
             layout=layout,
             surroundings=brief.surroundings,
+            lived_in=setting.lit,
         )
 
     def creatures(self, occupants: Iterable[Occupant]) -> dict[str, Creature]:

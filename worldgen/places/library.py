@@ -14,18 +14,18 @@ _TABLES = Path(__file__).parent / "tables"
 _Table = TypeVar("_Table")
 
 
-def _read(file: Path, kind: type[_Table]) -> _Table:
+def read_tables(file: Path, kind: type[_Table]) -> _Table:
     return msgspec.convert(tomli.loads(file.read_text("utf-8")), kind)
 
 
 @cache
 def common() -> Common:
-    return _read(_TABLES / "common.toml", Common)
+    return read_tables(_TABLES / "common.toml", Common)
 
 
 @cache
 def _kinds_in(file: Path) -> dict[str, Kind]:
-    return {kind.kind: kind for kind in _read(file, KindFile).kinds}
+    return {kind.kind: kind for kind in read_tables(file, KindFile).kinds}
 
 
 @cache

@@ -16,11 +16,11 @@ Feature: TypeAlias = Literal[
 ]  # fmt: skip
 
 
-class _Row(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class Row(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     pass
 
 
-class Cast(_Row, frozen=True, kw_only=True):
+class Cast(Row, frozen=True, kw_only=True):
     """Who is in one of a situation's own rooms."""
 
     creature: str
@@ -32,7 +32,7 @@ class Cast(_Row, frozen=True, kw_only=True):
     hostile: bool = False
 
 
-class Dweller(_Row, frozen=True, kw_only=True):
+class Dweller(Row, frozen=True, kw_only=True):
     """Who may be in any other room, or wandering."""
 
     creature: str
@@ -43,13 +43,13 @@ class Dweller(_Row, frozen=True, kw_only=True):
     hostile: bool = False
 
 
-class Prize(_Row, frozen=True, kw_only=True):
+class Prize(Row, frozen=True, kw_only=True):
     name: str
     gp: Annotated[int, Meta(ge=0, le=100_000)]
     text: str = ""
 
 
-class RoomRow(_Row, frozen=True, kw_only=True):
+class RoomRow(Row, frozen=True, kw_only=True):
     name: str
     aloud: str
     text: str = ""
@@ -62,7 +62,7 @@ class RoomRow(_Row, frozen=True, kw_only=True):
     treasure: tuple[Prize, ...] = ()
 
 
-class Situation(_Row, frozen=True, kw_only=True):
+class Situation(Row, frozen=True, kw_only=True):
     id: str
     level: Annotated[int, Meta(ge=1, le=20)]
     state: State
@@ -82,7 +82,7 @@ class Situation(_Row, frozen=True, kw_only=True):
     rooms: Annotated[tuple[RoomRow, ...], Meta(min_length=1)]
 
 
-class Kind(_Row, frozen=True, kw_only=True):
+class Kind(Row, frozen=True, kw_only=True):
     kind: str
     style: Style
     size: tuple[int, int]
@@ -91,11 +91,11 @@ class Kind(_Row, frozen=True, kw_only=True):
     situations: tuple[Situation, ...] = ()
 
 
-class KindFile(_Row, frozen=True, kw_only=True):
+class KindFile(Row, frozen=True, kw_only=True):
     kinds: tuple[Kind, ...]
 
 
-class Trap(_Row, frozen=True, kw_only=True):
+class Trap(Row, frozen=True, kw_only=True):
     styles: tuple[Style, ...]
     warning: str
     """Read aloud, after the room's own words."""
@@ -103,7 +103,7 @@ class Trap(_Row, frozen=True, kw_only=True):
     """With {dc} and {damage}, which grow with the level and the depth."""
 
 
-class Concealment(_Row, frozen=True, kw_only=True):
+class Concealment(Row, frozen=True, kw_only=True):
     styles: tuple[Style, ...]
     clue: str
     """Read aloud, in the room from which the secret way can be found."""
@@ -111,26 +111,26 @@ class Concealment(_Row, frozen=True, kw_only=True):
     """What the way is, and how it opens."""
 
 
-class Lock(_Row, frozen=True, kw_only=True):
+class Lock(Row, frozen=True, kw_only=True):
     styles: tuple[Style, ...]
     door: str
     key: str
     """Two noun phrases, which match."""
 
 
-class Loot(_Row, frozen=True, kw_only=True):
+class Loot(Row, frozen=True, kw_only=True):
     name: str
     gp: tuple[int, int]
 
 
-class Heirloom(_Row, frozen=True, kw_only=True):
+class Heirloom(Row, frozen=True, kw_only=True):
     name: str
     text: str
     """Its past, and anything that it does."""
     gp: int
 
 
-class Depths(_Row, frozen=True, kw_only=True):
+class Depths(Row, frozen=True, kw_only=True):
     """What lies under a great site."""
 
     id: str
@@ -143,7 +143,7 @@ class Depths(_Row, frozen=True, kw_only=True):
     goal: RoomRow
 
 
-class Common(_Row, frozen=True, kw_only=True):
+class Common(Row, frozen=True, kw_only=True):
     deep_rooms: dict[Style, tuple[RoomRow, ...]]
     depths: tuple[Depths, ...]
     traps: tuple[Trap, ...]

@@ -34,14 +34,14 @@ class Story(NamedTuple):
     great: bool
 
 
-def _is_house_ruled(rules: Rules, usual: Rules, kind: str) -> bool:
+def has_own_prose(rules: Rules, usual: Rules, kind: str, tables: Sequence[str] = KEY_LINES) -> bool:
     def lines(book: Rules, table: str) -> object:
         lists = book.tables["prose"][table]
-        if isinstance(lists, list):
+        if isinstance(lists, list) or not kind:
             return lists
         return {key: each for key, each in lists.items() if key.split(", ")[0] == kind} or lists.get("other")
 
-    return any(lines(rules, table) != lines(usual, table) for table in KEY_LINES)
+    return any(lines(rules, table) != lines(usual, table) for table in tables)
 
 
 class Storyteller:
@@ -53,7 +53,7 @@ class Storyteller:
     def _situations(self, site: Subject) -> list[Situation]:
         """None for a kind that the house has its own prose for."""
         if (key := (site.kind, site.variant)) not in self._open:
-            kind = None if _is_house_ruled(self._rules, self._usual, site.kind) else kind_named(site.kind)
+            kind = None if has_own_prose(self._rules, self._usual, site.kind) else kind_named(site.kind)
             every = kind.situations if kind else ()
             self._open[key] = [each for each in every if site.variant in each.variants] or list(every)
         return self._open[key]

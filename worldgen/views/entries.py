@@ -12,25 +12,49 @@ from worldgen.base.errors import WorldgenError
 from worldgen.base.shown import Shown
 from worldgen.grid.addresses import address
 from worldgen.model.entries import HexEntry, SiteEntry
+from worldgen.model.tables import INSIDE_TABLES
 
 if TYPE_CHECKING:
     import polars as pl
 
     from exports.plans.model import Plan
+    from exports.plans.towns.model import TownPlan
     from travel.insides import Room
     from worldgen.model.world import WorldData
     from worldgen.places.inside import Inside
+    from worldgen.views.town_pages import Settlement
 
 
 class WholeSite(SiteEntry, frozen=True, kw_only=True):
-    """A site's entry with its inside. A settlement has none, and its frames are empty."""
+    """A site's entry with its rooms, or a settlement's with its people. Other frames are empty."""
 
     inside: Inside | None
+    settlement: Settlement | None
 
     def _frame(self, table: str) -> pl.DataFrame:
         from worldgen.society.insides import frame_of
+        from worldgen.society.towns.frames import town_frame
 
-        return frame_of(table, [self.inside] if self.inside else [])
+        insides, towns = (
+            [self.inside] if self.inside else [],
+            [self.settlement.town] if self.settlement else [],
+        )
+        return frame_of(table, insides) if table in INSIDE_TABLES else town_frame(table, towns, insides)
+
+    @property
+    def people(self) -> pl.DataFrame:
+        """One row a named person."""
+        return self._frame("people")
+
+    @property
+    def shops(self) -> pl.DataFrame:
+        """One row a shop or service."""
+        return self._frame("shops")
+
+    @property
+    def jobs(self) -> pl.DataFrame:
+        """One row a job that is offered here."""
+        return self._frame("jobs")
 
     @property
     def rooms(self) -> pl.DataFrame:
@@ -54,7 +78,7 @@ class WholeSite(SiteEntry, frozen=True, kw_only=True):
 
     def _with_rooms(self) -> Inside:
         if self.inside is None:
-            raise WorldgenError(f"{self.name} is a settlement. Only a wild site has rooms and a plan.")
+            raise WorldgenError(f"{self.name} is a settlement. Only a wild site has rooms.")
         return self.inside
 
     def room(self, number: int) -> RoomEntry:
@@ -65,9 +89,9 @@ class WholeSite(SiteEntry, frozen=True, kw_only=True):
         )
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> Plan | TownPlan:
         """What `map(site=...)` draws."""
-        return self._with_rooms().plan
+        return self.settlement.plan() if self.settlement else self._with_rooms().plan
 
 
 class RoomEntry(msgspec.Struct, Shown, frozen=True):
@@ -78,24 +102,41 @@ class RoomEntry(msgspec.Struct, Shown, frozen=True):
         return f"<Room {self.room.room} of {self.inside.name}: {self.room.name}>"
 
 
-def site_entry(world: WorldData, name: object) -> WholeSite:
+def _described(world: WorldData, sites: pl.DataFrame) -> pl.DataFrame:
     from worldgen.generation.describing import described_sites
-    from worldgen.society.insides import insides
 
-    site = world.find_site(name)
-    entry = msgspec.convert(described_sites(world, site).row(0, named=True), SiteEntry)
-    inside = next(iter(insides(world, site)), None)
-    whole = WholeSite(**msgspec.structs.asdict(entry), inside=inside)
-    return msgspec.structs.replace(whole, level=inside.level if inside else None)
+    described = described_sites(world, sites)
+    if not sites["rank"].sum():
+        return described
+    from worldgen.society.towns.frames import with_town_lines
+    from worldgen.society.towns.society import Society
+
+    return with_town_lines(Society.of(world), described, set(sites["site_id"]))
+
+
+def site_entry(world: WorldData, name: object, season: str | None = None, party: str = "") -> WholeSite:
+    """A settlement's prices are those of a `season`, for a `party`."""
+    from worldgen.society.insides import standing
+    from worldgen.society.towns.society import Society
+    from worldgen.views.town_pages import Settlement
+
+    site, society = world.find_site(name), Society.of(world)
+    (spot,) = society.country.spots(site)
+    inside = None if spot.row["rank"] else standing(society, spot)
+    row = spot.row | {"level": inside.level} if inside else _described(world, site).row(0, named=True)
+    settlement = None if inside else Settlement.of(society, spot.site_id, season, party)
+    return WholeSite(
+        **msgspec.structs.asdict(msgspec.convert(row, SiteEntry)), inside=inside, settlement=settlement
+    )
 
 
 def hex_entry(world: WorldData, col: int, row: int) -> HexEntry:
-    from worldgen.generation.describing import described_hexes, described_sites
+    from worldgen.generation.describing import described_hexes
 
     here = {"col": col, "row": row}
     return entry_from(
         described_hexes(world, world.hexes.filter(**here)),
-        described_sites(world, world.sites.filter(**here)),
+        _described(world, world.sites.filter(**here)),
         world.rivers,
         world.roads,
         world.rumours.filter(**here),

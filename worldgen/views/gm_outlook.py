@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from exports.plans.model import Plan
+    from exports.plans.towns.model import TownPlan
     from exports.view import View
     from worldgen.model.entries import HexEntry, SiteEntry
     from worldgen.views.logs import Logs
@@ -77,7 +78,9 @@ class GmOutlook(Outlook):
         known, day, logs = self.memory.known, self.party.day, self.logs()
         world = self.present.world_with_insides(self.plane) if prose else self.present.world(self.plane)
         parties = [party.position for party in self.present.parties if party.plane == self.plane]
-        view = gm_view(world, prose, day, parties, paged)
+        view = gm_view(
+            world, prose, day, parties, paged, max(member.sheet.level for member in self.party.members)
+        )
         # The GM sees this year of the campaign, and never less than a season ahead.
         first = (day - 1) // DAYS_IN_YEAR * DAYS_IN_YEAR + 1
         weather = self.weather(max(DAYS_IN_YEAR, day + DAYS_IN_SEASON - first), first)
@@ -110,7 +113,10 @@ class GmOutlook(Outlook):
 
     def hex(self, place: object) -> HexEntry:
         world, stored = self.present.world(self.plane), self.present.stored_map(self.plane)
-        found, whole = world.locate(place), world.tables
+        found = world.locate(place)
+        if any(site.rank for site in self.present.land(self.plane).sites(hex_at(*found))):
+            world = self.present.world_with_insides(self.plane)
+        whole = world.tables
         if stored:
             prose = self.present.blobs.hex_prose(stored, world.window.index(*found))
             world = replace(
@@ -123,11 +129,22 @@ class GmOutlook(Outlook):
     def site(self, name: object) -> WholeSite:
         if name is None:
             name = self.party.inside.site_id if self.party.inside else address_of(self.here)
-        return self._in_play(site_entry(self.present.world_with_insides(self.plane), name))
+        return self._in_play(
+            site_entry(
+                self.present.world_with_insides(self.plane),
+                name,
+                self.present.sky(self.plane).date(self.party.day).season,
+                self.party.name,
+            )
+        )
 
-    def plan(self, site: object) -> Plan:
+    def plan(self, site: object) -> Plan | TownPlan:
         entry = self.site(site)
-        return structs.replace(entry.plan, here=self.room_in(entry.site_id))
+        return (
+            structs.replace(entry.inside.plan, here=self.room_in(entry.site_id))
+            if entry.inside
+            else entry.plan
+        )
 
     def _in_play(self, entry: _Site) -> _Site:
         land, place = self.present.land(self.plane), hex_at(*self.locate(entry.address))

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from exports.plans.model import Plan
+    from exports.plans.towns.model import TownPlan
     from exports.view import View
     from travel.events import Event
     from worldgen.model.entries import HexEntry
@@ -50,7 +51,7 @@ class Outlook(ABC):
         """`paged` names sites that are to have pages, besides the usual ones."""
 
     @abstractmethod
-    def plan(self, site: object) -> Plan: ...
+    def plan(self, site: object) -> Plan | TownPlan: ...
 
     def room_in(self, site_id: str) -> int | None:
         """That in which the party stands."""

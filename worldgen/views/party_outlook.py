@@ -22,6 +22,7 @@ from worldgen.rules.sections.land import LandRules
 from worldgen.views import secrecy
 from worldgen.views.chronicle import Chronicle, chronicle
 from worldgen.views.entries import entry_from
+from worldgen.views.journal import journal_page, notes_of
 from worldgen.views.outlook import Outlook
 from worldgen.views.results import Leg
 from worldgen.views.secrecy import DayReport
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from exports.plans.model import Plan
+    from exports.plans.towns.model import TownPlan
     from exports.view import Place, View
     from worldgen.campaign.store.records import Entry
     from worldgen.model.entries import HexEntry
@@ -98,6 +100,7 @@ class PartyOutlook(Outlook):
             site_symbols={kind: symbol for kind, symbol in site_symbols(world).items() if kind in kinds},
             tables=LazyTables(PLAY_TABLES, lambda name: secrecy.table(name, getattr(logs, name)())),
             places={site.known_as: self._place(site) for site in own.entered() if prose},
+            journal=journal_page(notes_of(self.memory)) if prose else [],
             north_degrees=world.window.north_degrees,
             provenance=self.credits([self.party]),
             handout=True,
@@ -112,13 +115,36 @@ class PartyOutlook(Outlook):
         assert inside
         return Place(seen_plan(inside, rooms, name, self.party.name, self.room_in(site_id)), seen_page(rooms))
 
-    def plan(self, site: object) -> Plan:
+    def plan(self, site: object) -> Plan | TownPlan:
         place = hex_at(*self.locate(site))
         here = [each for each in self._map.entered() if each.place == place]
         entered = [each for each in here if fold(each.name) == fold(as_text(site))] or here
+        if town := None if entered else self._town_in_sight(place):
+            return town
         if len(entered) != 1:
-            raise PlainRefusal("Name one site that the party has been inside. It has no plan of any other.")
+            raise PlainRefusal(
+                "Name one site that the party has been inside, or the settlement that it is in."
+            )
         return self._place(entered[0]).plan
+
+    def _town_in_sight(self, place: Hex) -> TownPlan | None:
+        """The streets that the party stands in, with the buildings that it has been to."""
+        if (self.plane, place) != (self.party.plane, self.here):
+            return None
+        sites = self.present.land(self.plane).sites(self.party.position)
+        towns = [site for site in sites if site.rank and site.site_id in self.memory.known.sites]
+        if not towns:
+            return None
+        from worldgen.society.towns.society import Society
+        from worldgen.views.town_pages import Settlement
+
+        society = Society.of(self.present.world_with_insides(self.plane))
+        seen, journal = (
+            Settlement.of(society, max(towns, key=lambda site: site.rank).site_id),
+            self.memory.journal,
+        )
+        met = [each.place for each in seen.town.people if each.person_id in journal]
+        return seen.plan([*met, *(each.name for each in seen.town.shops if each.shop_id in journal)])
 
     def hex(self, place: object) -> HexEntry:
         own, (col, row) = self._map, self.locate(place)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from msgspec import Struct
 
+from exports.document.model import Page
 from travel.events import Event
 from travel.sheets import Character
 from travel.state import Question
-from worldgen.base.shown import Shown
+from worldgen.base.shown import Shown, page_of
 from worldgen.campaign.store.records import Remark
 from worldgen.views import secrecy
 from worldgen.views.secrecy import DayReport, PlayerOutcome, PlayerStatus, Standing, Traveller
@@ -43,6 +46,8 @@ class PartyState(Struct, Shown, frozen=True):
     load: int
     capacity: int
     hope: int
+    loot: list[tuple[str, int]]
+    """What it has to sell, and its worth in gold."""
 
     def __repr__(self) -> str:
         return f"<Party {self.name}: {', '.join(member.name for member in self.members)}>"
@@ -226,3 +231,18 @@ class DoomOffers(Struct, Shown, frozen=True):
 
     def __repr__(self) -> str:
         return f"<Doom: {self.doom}, and {len(self.offers)} things to buy>"
+
+
+class Listing(Struct, Shown, frozen=True):
+    """Some people, shops or jobs, to print. `rows` has their records."""
+
+    rows: list[Any]
+    page: Page
+
+    def __repr__(self) -> str:
+        return f"<Listing of {len(self.rows)}>"
+
+
+@page_of.register
+def _listing_page(listing: Listing) -> Page:
+    return listing.page

@@ -83,6 +83,8 @@ class Standing(Struct, Shown, frozen=True, kw_only=True):
     """A site in this hex that the party knows."""
     room: int | None
     """The number of that in which it stands, while it is inside that place."""
+    purse: float | None
+    """In gold pieces, if the party keeps one."""
     supplies: int
     water: int
     members: list[Traveller]

@@ -45,6 +45,7 @@ def status_of(present: CampaignState, party: Party) -> Status:
         roll_wanted=_open_roll(present, party),
         hours_left=-(-party.today.time // HOUR) if party.today else None,
         real_dice=party.dice,
+        purse=None if party.purse is None else party.purse / 100,
         supplies=party.supplies,
         water=party.water,
         doom=party.doom,
@@ -87,6 +88,7 @@ def party_state(present: CampaignState, party: Party) -> PartyState:
         load=load,
         capacity=capacity,
         hope=party.hope,
+        loot=list(party.loot),
     )
 
 

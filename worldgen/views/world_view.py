@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import polars as pl
@@ -23,11 +24,17 @@ if TYPE_CHECKING:
 
 
 def gm_view(
-    world: WorldData, prose: bool, day: int | None = None, parties: Iterable[Hex] = (), paged: object = ()
+    world: WorldData,
+    prose: bool,
+    day: int | None = None,
+    parties: Iterable[Hex] = (),
+    paged: object = (),
+    level: int = 1,
 ) -> View:
     """Given the `day` of a campaign, the tables of play are left for that to add.
 
-    With `prose` come the insides of the sites at home, near the `parties`, and named in `paged`.
+    With `prose` come the insides of the sites at home, near the `parties`, and named in `paged`;
+    and a first evening for a party of some `level`.
     """
     hexes, sites, rumours, realms = world.hexes, world.sites, world.rumours, world.realms
     if prose:
@@ -38,7 +45,15 @@ def gm_view(
     tables = {name: world.tables[name] for name in WORLD_TABLES if name not in View.__dataclass_fields__}
     if not day:
         tables = {"weather": world.weather(DAYS_IN_YEAR, world.start)} | tables
-    places = Places(world, paged_sites(world, parties, paged)) if prose else None
+    places = None
+    if prose:
+        from worldgen.society.towns.frames import with_town_lines
+        from worldgen.society.towns.society import Society
+
+        places = Places(
+            world, paged_sites(world, parties, paged), world.start_date.plus((day or 1) - 1).season
+        )
+        sites = with_town_lines(Society.of(world), sites, set(places.pages))
     frames = places.frames if places else LazyTables((), tables.__getitem__)
     return View(
         title=world.name,
@@ -54,6 +69,7 @@ def gm_view(
         site_symbols=site_symbols(world),
         tables=LazyTables([*tables, *frames], lambda name: (tables if name in tables else frames)[name]),
         places=places.pages if places else {},
+        first_evening=partial(places.first_evening, level) if places else None,
         provenance=_provenance(world),
         north_degrees=world.window.north_degrees,
     )

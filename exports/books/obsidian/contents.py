@@ -54,6 +54,8 @@ def pages(entries: Entries, wanted: set[str]) -> Iterator[Page]:
     yield Page("world", "", entries.view.title, _home(entries))
     if days := [*journal(entries.view)]:
         yield Page("journal", "", "Travel journal", days[1:])
+    if entries.view.journal:
+        yield Page("dealings", "", "People and jobs", entries.view.journal)
     for name, realm in entries.realms.items():
         yield Page(realm_anchor(name), "Realms", name, entries.realm(realm), "realm")
     for site in entries.sites.values():

@@ -54,6 +54,16 @@ class SeenRoom(Struct, frozen=True):
     """By their places in the site's list."""
 
 
+class Note(Struct, frozen=True):
+    """An entry in a party's journal: a person, a shop, a job or some gossip, as it was when last met with."""
+
+    section: str
+    heading: str
+    text: str
+    town: str
+    day: int
+
+
 # For each part of a memory: its topic, and the types of its keys and values.
 _PARTS: dict[str, tuple[str, Any, Any]] = {
     "hexes": ("known hexes", int, int),
@@ -69,6 +79,7 @@ _PARTS: dict[str, tuple[str, Any, Any]] = {
     "visits": ("remembered visits", str, Visit),
     "rooms": ("known rooms", str, tuple[int, ...]),
     "seen_rooms": ("remembered rooms", str, SeenRoom),
+    "journal": ("remembered dealings", str, Note),
     "dates": ("remembered dates", str, int),
     "tales": ("remembered rumours", str, Tale),
 }
@@ -89,6 +100,7 @@ class Memory:
             for part, (topic, keys, values) in _PARTS.items()
         }
         self.visits: Topic[str, Visit] = self._parts["visits"]
+        self.journal: Topic[str, Note] = self._parts["journal"]
         self.tales: Topic[str, Tale] = self._parts["tales"]
         engines = {part: topic for part, topic in self._parts.items() if part in Knowledge.__struct_fields__}
         self.known = Knowledge(**engines, astray=self._astray.copy())
@@ -144,7 +156,7 @@ class Memory:
         def pass_on_date(part: str, key: object) -> None:
             self._parts["dates"][f"{part}/{key}"] = other._learned(part, key)
 
-        for part in ("sights", "glimpses", "visits", "seen_rooms"):
+        for part in ("sights", "glimpses", "visits", "seen_rooms", "journal"):
             for key, value in other._parts[part].copy().items():
                 if (own := self._parts[part].get(key)) is None or (own != value and is_later(part, key)):
                     self._parts[part][key] = value

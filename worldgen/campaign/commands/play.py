@@ -47,9 +47,13 @@ def _play(run: Run, command: Command) -> Iterator[Entry]:
             for well in present.land(plane).wells(party.position):
                 present.memory(party.name, plane).known.draw(well, party.position)
     if isinstance(command, c.Enter):
-        touch(present, plane, command.site)
+        touch(present, plane, command.site, afresh=True)
     scene, land = present.scene(party.name, plane), present.land(plane)
     for step in engine.play(scene, party, command):
+        if isinstance(command, c.Listen):
+            from worldgen.campaign.commands.townlife.meeting import with_gossip
+
+            step = with_gossip(run, step)
         yield run.keep(step, land)
         if any(shortfalls(land.world.window, room := room_for(step.party))):
             run.remarks += make_room(present, plane, room)

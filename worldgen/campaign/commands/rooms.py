@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from travel.commands import Enter
 from travel.errors import choose, fold
-from travel.insides import Room
+from travel.insides import Room, Treasure
 from travel.wording import listed
 from worldgen.base import limits
 from worldgen.base.decoding import spelling
 from worldgen.base.errors import WorldgenError
 from worldgen.campaign.commands.base import Action, Run, checked, handles
-from worldgen.campaign.state import INSIDES, CampaignState
+from worldgen.campaign.state import INSIDES, TOWNS, CampaignState
 from worldgen.campaign.store.records import Entry, Remark
 
 if TYPE_CHECKING:
@@ -42,18 +42,21 @@ class EditRoom(Action, frozen=True, tag="edit_room"):
     write: dict[str, str] = {}
 
 
-def touch(present: CampaignState, plane: str, site_id: str) -> "Inside":
-    if inside := present.stored_inside(plane, site_id):
+def touch(present: CampaignState, plane: str, site_id: str, afresh: bool = False) -> "Inside":
+    """Store an inside, and the settlements whose jobs lead to it. `afresh` looks those up again."""
+    if not afresh and (inside := present.stored_inside(plane, site_id)):
         return inside
-    from worldgen.society.insides import builders
+    from worldgen.society.towns.society import Society
 
     present.store_plane(plane)
-    world = present.world(plane)
-    site = world.sites.filter(site_id=site_id)
-    if site.is_empty() or site["rank"][0]:
+    society = Society.of(present.world_with_insides(plane))
+    if society.world.sites.filter(site_id=site_id, rank=0).is_empty():
         raise WorldgenError("Only a wild site on the map has rooms.")
-    inside = next(builders(world, site)).build()
+    inside = society.inside(spot := society.spot(site_id))
     present.facts.set(f"{INSIDES}/{plane}", site_id, inside)
+    for town in society.patrons_of(spot):
+        if town.site_id not in society.world.stored_towns:
+            present.facts.set(f"{TOWNS}/{plane}", town.site_id, town)
     return inside
 
 
@@ -136,10 +139,22 @@ def _mark(run: Run, mark: Mark) -> list[Entry]:
         names = _chosen(mark, [each.name for each in room.treasures], "treasure")
         treasures = [replace(each, taken=done) if each.name in names else each for each in room.treasures]
         worth = sum(each.gp for each in room.treasures if each.name in names)
+        _carry(run, [each for each in room.treasures if each.name in names and each.taken != done], done)
         room, text = replace(room, treasures=tuple(treasures)), f"{no_longer}taken, worth {worth:,} gp"
     return _keep(
         run, plane, _with_room(inside, room), set(), f"Room {room.room}, {text}: {listed(names)}.", *names
     )
+
+
+def _carry(run: Run, treasures: list[Treasure], taken: bool) -> None:
+    """A party with a purse keeps what it takes, to sell."""
+    party, loot = run.party, list(run.party.loot)
+    for prize in ((each.name, each.gp) for each in treasures if each.gp and party.purse is not None):
+        if taken:
+            loot.append(prize)
+        elif prize in loot:
+            loot.remove(prize)
+    run.present.put_party(replace(party, loot=tuple(loot)))
 
 
 def _chosen(mark: Mark, names: list[str], what: str, only_one: bool = False) -> list[str]:
@@ -174,15 +189,22 @@ def _edit(run: Run, edit: EditRoom) -> Iterator[Entry]:
 
 
 def _rerolled(run: Run, plane: str, inside: "Inside", room: Room) -> tuple["Inside", Room]:
-    from worldgen.society.insides import builders
+    from worldgen.society.towns.society import Society
 
     facts, topic, key = run.present.facts, f"rerolls of rooms/{plane}", f"{inside.site_id}/{room.room}"
     facts.set(topic, key, times := (facts.find(topic, key, int) or 0) + 1)
-    world = run.present.world(plane)
-    builder = next(builders(world, world.sites.filter(site_id=inside.site_id)), None)
-    if builder is None:
+    society = Society.of(run.present.world(plane))
+    if inside.site_id not in society.site_names:
         raise WorldgenError("That site is no longer on the map.")
+    builder = society.country.builder(society.spot(inside.site_id))
     if not room.ordinary:
         run.advice.append("That room was part of the site's story, which may still speak of what was in it.")
     fresh = builder.rerolled(inside, room.room, times)
+    # What a job seeks stays where it is.
+    fresh = replace(
+        fresh,
+        occupants=(*fresh.occupants, *(each for each in room.occupants if each.job)),
+        treasures=(*fresh.treasures, *(each for each in room.treasures if each.job)),
+        jobs=room.jobs,
+    )
     return replace(inside, creatures=builder.creatures(fresh.occupants) | inside.creatures), fresh

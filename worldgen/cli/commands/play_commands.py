@@ -183,6 +183,7 @@ def portal(game: Campaign, party: str | None, player: bool, **way: Any) -> objec
 @options.number("--water", "The party's water.")
 @options.by_name("--inspiration", "NAME=yes|no", "Whether a character has Inspiration.", click.BOOL)
 @options.number("--hope", "The party's Hope.")
+@click.option("--purse", type=float, metavar="GP", help="The party's gold. From then on it pays its way.")
 def overrule(game: Campaign, party: str | None, afflictions: dict[str, str], **values: Any) -> object:
     """Set the weather, a position, stress, doom or supplies.
 

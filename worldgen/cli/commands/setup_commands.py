@@ -50,6 +50,7 @@ def new(out: str | None, sheet: str | None, **settings: Any) -> object:
       worldgen new --land island.geojson --out island
     """
     from exports.files.audience import GM, PLAYERS, SAVE
+    from exports.view import FIRST_EVENING
     from worldgen.api.campaign import Campaign
     from worldgen.api.new_worlds import generate
     from worldgen.display.places import world_facts
@@ -67,6 +68,7 @@ def new(out: str | None, sheet: str | None, **settings: Any) -> object:
         ),
         facts_of(
             [
+                ("Tonight", evening if (evening := folder / GM / FIRST_EVENING).exists() else None),
                 ("Map", folder / GM / "map.png"),
                 ("Key", f"{folder / GM / 'key.html'} to print, and atlas.html to explore"),
                 ("Handouts", folder / PLAYERS),

@@ -24,7 +24,7 @@ _site = click.argument("name", metavar="[SITE]", nargs=-1, shell_complete=option
 def site(
     game: Campaign, party: str | None, name: tuple[str, ...], room: int | None, plane: str | None
 ) -> object:
-    """A site's whole entry, room by room.
+    """A site's whole entry: its rooms, or its people.
 
     SITE is a name, or a hex that holds one site. Default: where the party is.
 
@@ -35,14 +35,16 @@ def site(
     from msgspec.structs import asdict
 
     from worldgen.base.shown import page_of
-    from worldgen.model.tables import INSIDE_TABLES
+    from worldgen.model.tables import INSIDE_TABLES, TOWN_TABLES
 
     entry = game.site(" ".join(name) or None, plane=plane, party=party)
     if room is not None:
         one = entry.room(room)
         return Reply(one.room, page_of(one))
-    facts = {field: value for field, value in asdict(entry).items() if field != "inside"}
-    return Reply(facts | {table: getattr(entry, table) for table in INSIDE_TABLES}, page_of(entry))
+    facts = {field: value for field, value in asdict(entry).items() if field not in ("inside", "settlement")}
+    return Reply(
+        facts | {table: getattr(entry, table) for table in INSIDE_TABLES | TOWN_TABLES}, page_of(entry)
+    )
 
 
 @command()

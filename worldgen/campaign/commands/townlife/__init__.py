@@ -1,0 +1,1 @@
+"""What the commands of `commands/towns.py` do. It is imported only when one is given."""

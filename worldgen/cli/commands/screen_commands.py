@@ -1,0 +1,5 @@
+"""The command that opens the GM's screen."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

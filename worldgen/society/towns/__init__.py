@@ -1,0 +1,1 @@
+"""Settlements: their people, shops, jobs and gossip."""
