@@ -89,6 +89,9 @@ class View:
     journal: Page = field(default_factory=list)
     """What a party has written down of people, shops, jobs and gossip."""
 
+    chapters: Mapping[str, Page] = field(default_factory=dict)
+    """By title, such as "Factions" and "Annals". Their headings start at level 2."""
+
     provenance: Mapping[str, str] = field(default_factory=dict)
     north_degrees: float = 0.0
     """How far clockwise from the top of the map true north lies."""
