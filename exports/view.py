@@ -6,7 +6,7 @@ fog, and a column that is absent or null is left out. Columns in (brackets) belo
 negative, and may lie outside `hexes`. `hex_id` is the H3 cell there.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -88,6 +88,12 @@ class View:
 
     journal: Page = field(default_factory=list)
     """What a party has written down of people, shops, jobs and gossip."""
+
+    reports: Callable[[], Mapping[int, Page]] = dict
+    """Gives each day's report, as `log` prints it."""
+
+    absent: Collection[str] = ()
+    """The parties that left a trail here, but have since merged or gone to another plane."""
 
     chapters: Mapping[str, Page] = field(default_factory=dict)
     """By title, such as "Factions" and "Annals". Their headings start at level 2."""
