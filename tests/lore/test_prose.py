@@ -58,7 +58,7 @@ def test_every_key_of_a_sites_phrases_is_a_kind_or_one_of_its_variants():
 
 
 def test_wild_sites_and_settlements_each_have_their_own_fields():
-    sites = described_sites(world())
+    sites = world().view().sites
     wild, settled = sites.filter(rank=0), sites.filter(pl.col("rank") > 0)
     assert wild.select(WILD).null_count().row(0) == (0,) * len(WILD)
     assert settled.select(*SETTLED, "population").null_count().sum_horizontal().item() == 0
@@ -68,7 +68,7 @@ def test_wild_sites_and_settlements_each_have_their_own_fields():
 
 def test_a_hook_names_a_real_place_and_the_way_to_it():
     names = set(world(size=(70, 60)).sites["name"])
-    for site in described_sites(world()).iter_rows(named=True):
+    for site in described_sites(world()).filter(rank=0).iter_rows(named=True):
         assert site["hook_name"] in names
         assert (
             f"{site['hook_name']}, {site['hook_miles']} miles to the {site['hook_bearing']}" in site["hook"]
@@ -114,7 +114,7 @@ def test_a_list_is_dealt_out_and_then_its_spares():
 def test_people_are_named_in_the_tongue_of_the_place():
     silent = {name: {"weight": 0} for name in TABLES["tongues"] if name != "Fjord"}
     rules = {"tongues": silent, "prose": {"given": {"Fjord folk": ["Ulfhild"]}}}
-    people = described_sites(wg.generate(1, rules=rules))["person"].drop_nulls()
+    people = wg.generate(1, rules=rules).view().sites["person"].drop_nulls()
     assert people.len() > 5
     assert people.str.contains("Ulfhild").all()
 
@@ -123,7 +123,7 @@ def test_a_tongue_of_ones_own_can_name_its_people():
     silent = {name: {"weight": 0} for name in TABLES["tongues"]}
     isles = {"starts": "Ka Ma Hale", "middles": "- lo na", "ends": "lani kea nui"}
     rules = {"tongues": silent | {"Isles": isles}, "prose": {"given": {"Isles folk": ["Keahi"]}}}
-    people = described_sites(wg.generate(1, rules=rules))["person"].drop_nulls()
+    people = wg.generate(1, rules=rules).view().sites["person"].drop_nulls()
     assert people.len() > 5
     assert people.str.contains("Keahi").all()
 

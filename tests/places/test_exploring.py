@@ -230,18 +230,18 @@ def test_a_site_with_the_gms_own_occupant_keeps_its_words_and_is_stocked_by_them
     assert set(site.denizens["creature"]) == {"Ogre"}
 
 
-def test_a_settlement_has_empty_frames_and_no_plan():
+def test_a_settlement_has_empty_frames_and_no_rooms():
     town = world().site(world().sites.filter(pl.col("rank") > 0)["site_id"][0])
     assert town.rooms.is_empty() and town.rooms.columns == subject().rooms.columns
     with pytest.raises(wg.WorldgenError, match="is a settlement"):
-        world().map(site=town.name)
+        town.room(1)
 
 
-def test_every_wild_site_has_a_page_that_the_key_and_the_atlas_lead_to(tmp_path):
+def test_every_site_has_a_page_that_the_key_and_the_atlas_lead_to(tmp_path):
     world().export(tmp_path, "places", "key", "html", "parquet", "obsidian")
     pages = {f"places/{file.name}" for file in (tmp_path / "places").glob("*.html")}
     wild = world().sites.filter(rank=0)
-    assert len(pages) == wild.height
+    assert len(pages) == world().sites.height
     for name in ("key.html", "key.md", "atlas.html"):
         assert set(re.findall(r"places/[\w.-]+\.html", (tmp_path / name).read_text("utf-8"))) == pages
     page = html.unescape(next((tmp_path / "places").glob(f"{subject().address}-*")).read_text("utf-8"))
@@ -271,7 +271,7 @@ def test_other_sites_of_a_large_map_are_written_when_they_are_named(tmp_path):
 
     (extra,) = set(pages(sites=far["name"])) - set(pages())
     assert extra.startswith(far["address"])
-    assert len(pages(sites="all")) == large.sites.filter(rank=0).height
+    assert len(pages(sites="all")) == large.sites.height + 1, "with the first evening"
 
 
 def test_a_users_words_stay_text_on_the_page_and_in_its_name(tmp_path):
@@ -280,6 +280,6 @@ def test_a_users_words_stay_text_on_the_page_and_in_its_name(tmp_path):
     game.edit("03.03", add_site="Cottage", name=name)
     game.edit(name, room=1, rename="<script>alert(1)</script>")
     files = game.export(tmp_path, "places")
-    assert {file.parent for file in files} == {tmp_path / "places"}
+    assert {file.parent for file in files} == {tmp_path, tmp_path / "places"}
     page = next(file for file in files if "img" in file.name).read_text("utf-8")
     assert "<img" not in page and "<script" not in page and html.unescape(page).count(name) >= 3

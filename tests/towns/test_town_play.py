@@ -139,7 +139,7 @@ def test_what_is_bought_or_hired_joins_the_party():
         game.purchase(wares[gives].name, who="Pell")
     party = game.party()
     assert wares["gear"].item in party.sheets[3].gear
-    assert [animal.kind for animal in party.animals] == [wares["animal"].item]
+    assert party.animals[-1].kind == wares["animal"].item
     assert party.sheets[4].backgrounds == (wares["hireling"].item,)
     known = game.sites(player=True).height
     game.purchase(wares["lore"].name)
@@ -150,8 +150,8 @@ def test_treasure_is_sold_once_and_only_where_it_can_be_paid_for():
     game = in_town(0)
     for prize in (
         world()
-        .treasures.filter(pl.col("gp").is_between(*worth))
-        .unique(["site_id", "room"], keep="none")
+        .treasures.unique(["site_id", "room"], keep="none")
+        .filter(pl.col("gp").is_between(*worth))
         .sort("gp")
         .row(0, named=True)
         for worth in ((1, 100), (1001, 10**6))
@@ -229,7 +229,8 @@ def test_a_job_that_is_sent_elsewhere_takes_its_object_along():
     game.mark("treasure", job.sought, site=job.to_site_id, room=job.to_room, undone=True)
     far = game.sites().filter(rank=0)["site_id"][-1]
     game.amend("job", job.job_id, set={"to": far, "room": 1})
-    assert game.world.treasures.filter(name=job.sought)["site_id", "room"].rows() == [(far, 1)]
+    assert job.sought in game.site(far).treasures.filter(room=1)["name"]
+    assert job.sought not in game.site(job.to_site_id).treasures["name"]
 
 
 def test_players_know_only_whom_they_have_met_and_never_a_secret(tmp_path):

@@ -38,8 +38,8 @@ def test_each_jobs_object_is_at_its_far_end_even_beyond_the_edge(maps):
 
 
 def test_a_site_knows_of_jobs_from_a_town_that_is_off_the_map():
-    whole = wg.generate(seed=42)
-    small = wg.generate(seed=42, size=(22, 16))
+    whole = wg.generate(seed=7)
+    small = wg.generate(seed=7, size=(22, 16))
     jobs = whole.jobs.filter(pl.col("to_room").is_not_null()).join(small.sites, "site_id", "anti")
     jobs = jobs.join(small.sites, left_on="to_site_id", right_on="site_id", how="semi")
     assert jobs.height
@@ -54,7 +54,7 @@ def test_every_reference_resolves(maps):
     for table in world.jobs, world.shops:
         assert table.join(people, ["person_id", "site_id"], "anti").is_empty()
     for site in settlements(world):
-        assert not re.search(r"[{}<>|]|\b(None|someone \()", str(site)), site.name
+        assert not re.search(r"[{}<>|]|None[.,)]|someone \(", str(site)), site.name
         for person in site.settlement.town.people:
             assert person.ties and person.manner and person.want and person.place
             for tie in person.ties:

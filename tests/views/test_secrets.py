@@ -9,6 +9,12 @@ import worldgen as wg
 from tests.views.pairs import a_day_north, altered, among, an_outing, country, differing, handouts
 
 
+@pytest.fixture(autouse=True)
+def without_gossip(monkeypatch):
+    """It tells of the sites nearby, so twins that differ in those would rightly hear different things."""
+    monkeypatch.setattr("worldgen.campaign.commands.townlife.meeting.with_gossip", lambda run, step: step)
+
+
 @cache
 def usual():
     game = an_outing(country())

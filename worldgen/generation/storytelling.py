@@ -45,7 +45,7 @@ def storied_entries(
             [site._replace(steps_from_start=far) for site, far in zip(subjects, steps, strict=True)]
         )
     else:
-        stories = list(map(teller.rolled, subjects))
+        stories = [None if _told_plainly(world, site.kind) else teller.rolled(site) for site in subjects]
     rows: list[tuple[object, ...]] = [(None,) * (len(KEY_LINES) + len(STORY_COLUMNS))] * sites.height
     dice, rules, written = world.dice, world.rules, set[tuple[str, ...]]()
     for index, site, story, facts in zip(
@@ -71,6 +71,14 @@ def storied_entries(
             rows[index] = (None,) * len(KEY_LINES) + (str(turn), None, None, None)
     schema = {**dict.fromkeys(KEY_LINES, pl.String()), **STORY_COLUMNS}
     return site_entries(world, placed, pl.DataFrame(rows, schema, orient="row"), dealer)
+
+
+def _told_plainly(world: WorldData, kind: str) -> bool:
+    """In a save from before there were stories, the GM's own sites keep the words that they had."""
+    if "site_prose" not in world.tables:
+        return False
+    stored = world.tables["site_prose"]
+    return "situation" not in stored or stored.filter(kind=kind)["situation"].has_nulls()
 
 
 def _by_name(text: str, story: Situation) -> str:

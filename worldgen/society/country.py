@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from msgspec import json
 from msgspec.structs import replace
 
 from travel.hexes import Hex, col_row, distance, hex_at
@@ -51,12 +52,19 @@ def spots_of(world: WorldData, sites: pl.DataFrame) -> list[Spot]:
     ]
 
 
-@lru_cache(4)
-def _generated(settings: Settings, book: Rules, window: Window, plane: str) -> WorldData | None:
+def generated(world: WorldData, window: Window) -> WorldData | None:
+    """Another part of a world's planet; None round a pentagon."""
+    return _generated(json.encode(world.settings), world.book, window, world.plane)
+
+
+@lru_cache(6)
+def _generated(settings: bytes, book: Rules, window: Window, plane: str) -> WorldData | None:
     from worldgen.generation.worlds import make_world
     from worldgen.grid.lattice import is_regular
 
-    return make_world(settings, book, window, plane) if is_regular(window) else None
+    return (
+        make_world(json.decode(settings, type=Settings), book, window, plane) if is_regular(window) else None
+    )
 
 
 class Country:
@@ -100,7 +108,7 @@ class Country:
             )
             for left, top in sorted({(x - (x - west) % width, y - (y - north) % height) for x, y in corners})
         ]
-        beyond = (_generated(world.settings, world.book, tile, world.plane) for tile in tiles)
+        beyond = (generated(world, tile) for tile in tiles)
         return [world, *filter(None, beyond)]
 
     @cached_property

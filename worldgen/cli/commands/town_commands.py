@@ -99,7 +99,7 @@ def sell(game: Campaign, party: str | None, player: bool, name: tuple[str, ...])
 def jobs(game: Campaign, party: str | None, player: bool, name: tuple[str, ...], at: str | None) -> object:
     """The jobs on offer here, and those taken.
 
-    JOB is an id such as 20.15-2, its last number alone, or part of a title.
+    JOB is an id such as ashford-2, its last number alone, or part of a title.
     """
     return _shown(game.jobs(" ".join(name) or None, at=at, player=player, party=party))
 

@@ -1,14 +1,18 @@
 """Jobs: each from a person of a settlement to something that really is at another place."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from travel.hexes import MILES_PER_HEX, distance
 from travel.insides import Occupant, Room, Treasure
+from worldgen.base.dice import Dice
+from worldgen.model.world import WorldData
 from worldgen.places.draws import Draws
 from worldgen.places.inside import Inside
 from worldgen.society.country import Country, Spot
+from worldgen.society.districts import HOME, tile_at
 from worldgen.society.towns import schema
 from worldgen.society.towns.casting import CORE, Casting
 from worldgen.society.towns.model import Job, Person
@@ -21,10 +25,17 @@ _MILES_A_DAY = 12
 _CARDS = 4
 
 
-def job_id(spot: Spot, number: int) -> str:
-    """Short enough to type: the address, and a number."""
-    within_hex = spot.site_id.rpartition("-")[2]
-    return f"{spot.row['address']}-{number}" + f".{within_hex}" * (within_hex != "1")
+def job_id(world: WorldData, spot: Spot, number: int) -> str:
+    """Short enough to type, and unlike an address the same on a map of any size."""
+    # Far from home, two settlements may share a name.
+    far = tile_at(world.window, spot.place) != HOME
+    return (
+        job_prefix(spot.row["name"]) + f"{Dice.from_seed(spot.site_id).key % 16**5:05x}-" * far + str(number)
+    )
+
+
+def job_prefix(settlement: str) -> str:
+    return "".join(f"{word}-" for word in re.findall(r"\w+", settlement.lower()))
 
 
 def worst_foe(inside: Inside) -> tuple[int, Occupant] | None:
@@ -108,7 +119,7 @@ class Broker:
         words, draws = casting.wording(f"job {number}", row.vars), casting.draws(f"job {number}")
         miles = distance(casting.spot.place, goal.place) * MILES_PER_HEX
         job = Job(
-            job_id=job_id(casting.spot, number),
+            job_id=job_id(casting.world, casting.spot, number),
             site_id=casting.spot.site_id,
             person_id=patron,
             kind=row.kind,

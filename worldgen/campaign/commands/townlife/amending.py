@@ -132,7 +132,7 @@ class Amending:
         job = broker.job(number, spot)[1]
         names = town.names | broker.names | {spot.site_id: spot.row["name"]}
         ledger.store(replace(town, names=names, places=town.places | {spot.site_id: spot.place}))
-        return replace(job, job_id=job_id(founding.casting.spot, len(town.jobs) + 1))
+        return replace(job, job_id=job_id(ledger.society.world, founding.casting.spot, len(town.jobs) + 1))
 
     def _rerolled(self, record: Record) -> Any:
         """It keeps its id, and so its ties, its keeper or its patron."""

@@ -10,6 +10,7 @@ from travel.state import Party
 from travel.surroundings import Site
 from worldgen.base.errors import WorldgenError
 from worldgen.campaign.state import TOWNS, CampaignState
+from worldgen.society.towns.jobs import job_prefix
 from worldgen.society.towns.model import Job, Person, Shop, Town
 from worldgen.society.towns.society import Society, Teller
 
@@ -67,8 +68,8 @@ class Ledger:
         settled = society.world.sites.filter(society.world.sites["rank"] > 0)
         owners = [
             site_id
-            for site_id, address in settled["site_id", "address"].rows()
-            if typed.startswith((f"{address}-", f"{site_id}/"))
+            for site_id, name in settled["site_id", "name"].rows()
+            if typed.lower().startswith((job_prefix(name), f"{site_id}/"))
         ]
         touched = [site_id for site_id in society.world.stored_towns if site_id in society.site_names]
         everywhere = settled["site_id"].to_list() if settled.height <= _MOST_SEARCHED else []
@@ -137,10 +138,6 @@ def label(record: Record) -> str:
 
 def _spellings(record: Record, numbered: bool) -> tuple[str, ...]:
     if isinstance(record, Job):
-        return (
-            (record.job_id.partition("-")[2].partition(".")[0],)
-            if numbered
-            else (record.job_id, record.title)
-        )
+        return (record.job_id.rpartition("-")[2],) if numbered else (record.job_id, record.title)
     callings = (record.role, record.calling) if isinstance(record, Person) else (record.kind,)
     return id_of(record), record.name, *callings
