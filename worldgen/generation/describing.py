@@ -29,23 +29,25 @@ _DEALT: WeakKeyDictionary[WorldData, dict[str, pl.DataFrame]] = WeakKeyDictionar
 
 
 def _dealt(world: WorldData) -> dict[str, pl.DataFrame]:
-    """The prose of the heartland's sites and realms, which can only be written all at once."""
+    """The prose of the heartland, which can only be written all at once."""
     if world not in _DEALT:
         heart, dealer = heartland(world), Dealer(world.dice.stream("dealt prose"), world.rules)
+        heart["hexes"] = heart["hexes"].sort("hex_id")
+        landmarks = Dealer(world.dice.stream("dealt landmarks"), world.rules)
         written = {
+            "hex_prose": hex_lines(world, heart["hexes"], heart["sites"], landmarks),
             "site_prose": storied_entries(world, heart["sites"], heart["hexes"], dealer),
             "realm_prose": realm_lines(world, heart["realms"], dealer),
         }
         _DEALT[world] = {
             table: heart[described].select(keys).hstack(written[table])
             for table, (described, keys, _) in _PROSE.items()
-            if table in written
         }
     return _DEALT[world]
 
 
 def _is_new_land(world: WorldData, rows: pl.DataFrame) -> bool:
-    """Otherwise the rows are a GM's own sites, in hexes whose prose is stored."""
+    """Otherwise the rows are a GM's own sites or biomes, in hexes whose prose is stored."""
     if "hex_prose" not in world.tables or "hex_id" not in rows:
         return True
     return not rows["hex_id"].is_in(world.tables["hex_prose"]["hex_id"].implode()).all()
@@ -58,7 +60,7 @@ def _prose_of(world: WorldData, table: str, rows: pl.DataFrame | None = None) ->
         rows = getattr(world, described)
     known = [world.tables[table]] if table in world.tables else []
     missing = rows.join(known[0], on=keys, how="anti", nulls_equal=True) if known else rows
-    if missing.height and described != "hexes" and _is_new_land(world, missing):
+    if missing.height and _is_new_land(world, missing):
         dealt = _dealt(world)[table]
         known.append(dealt.join(missing, on=keys, how="semi", nulls_equal=True))
         missing = missing.join(dealt, on=keys, how="anti", nulls_equal=True)

@@ -32,8 +32,11 @@ class Writer:
 
     def deal(self, table: str, dealer: Dealer) -> pl.Series:
         """Texts that avoid each other, and so depend on the rows before them."""
-        texts = [dealer.deal(table, self._facts[alike]) for alike in self._alike.tolist()]
-        return pl.Series(table, texts, pl.String)
+        return pl.Series(table, [dealer.deal(table, facts) for facts in self.facts()], pl.String)
+
+    def facts(self) -> list[Facts]:
+        """Of each row."""
+        return [self._facts[alike] for alike in self._alike.tolist()]
 
 
 def numbers_of(ids: pl.Series) -> Numbers:

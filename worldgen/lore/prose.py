@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, partial
 from typing import TYPE_CHECKING, get_args
@@ -26,6 +27,7 @@ _SIZES: tuple[Size | None, ...] = (None, *get_args(Size))
 LAND = ("biome", "climate", "variant_name", "landscape")
 # Together these have a draw for every slot, so that the lines of nearby hexes differ.
 _HEX_SENTENCES = {"scene": 24, "landmark": 48, "turning": 12}
+_MOST_OF_A_LANDMARK, _MOST_DEALS = 5, 30
 _GLOW_WORDINGS = 36
 _WORDINGS = 1 << 24
 _WILD_FIELDS = {"approach": "approach", "occupant": "occupant", "secret": "secret", "hook": "clue"}
@@ -34,14 +36,20 @@ _SETTLED_FIELDS = _SEEN_FIELDS | {"person": "notable", "trouble": "trouble", "ho
 """The last three only where house rules have their own. Otherwise they are of real people and jobs."""
 
 
-def hex_lines(world: WorldData, hexes: pl.DataFrame) -> pl.DataFrame:
+def hex_lines(
+    world: WorldData, hexes: pl.DataFrame, sites: pl.DataFrame | None = None, dealer: Dealer | None = None
+) -> pl.DataFrame:
+    """With a `dealer`, the hexes and `sites` are the heartland's, whose landmarks avoid each other."""
     dice, rules = world.dice.stream("hex prose"), world.rules
     cells = from_ids(hexes["hex_id"])
     land = Writer(dice, rules, hexes.select(LAND), partial(land_facts, rules))
     draws = deal(dice, slots(cells), list(_HEX_SENTENCES.values()))
     sentences = [land.write(table, draw) for table, draw in zip(_HEX_SENTENCES, draws, strict=True)]
-    ranks = world.sites.filter(pl.col("rank") > 0).group_by("hex_id").agg(pl.col("rank").max())
-    settled = hexes.select("hex_id", *LAND).with_row_index().join(ranks, on="hex_id")
+    if dealer:
+        sentences[1] = _rationed(dealer, "landmark", land, sentences[0])
+    sites = world.sites if sites is None else sites
+    ranks = sites.filter(pl.col("rank") > 0).group_by("hex_id").agg(pl.col("rank").max())
+    settled = hexes.select("hex_id", *LAND).with_row_index().join(ranks, "hex_id", maintain_order="left")
     near = Writer(
         dice,
         rules,
@@ -50,7 +58,10 @@ def hex_lines(world: WorldData, hexes: pl.DataFrame) -> pl.DataFrame:
     )
     places = settled["index"].to_numpy()
     sentences[1] = sentences[1].scatter(
-        places, near.write("outskirts", dice.roll_each(_WORDINGS, cells[places]))
+        places,
+        _rationed(dealer, "outskirts", near, sentences[0].gather(places))
+        if dealer
+        else near.write("outskirts", dice.roll_each(_WORDINGS, cells[places])),
     )
 
     bands = pl.Series([glow_band(rules, level) for level in range(101)]).gather(hexes["bioluminescence"])
@@ -62,6 +73,19 @@ def hex_lines(world: WorldData, hexes: pl.DataFrame) -> pl.DataFrame:
     )
     sentences.append(night.write("glow", dice.roll_each(_GLOW_WORDINGS, cells) - 1))
     return pl.DataFrame(sentences).select(description=pl.concat_str(pl.all(), separator=" "))
+
+
+def _rationed(dealer: Dealer, table: str, writer: Writer, scenes: pl.Series) -> pl.Series:
+    """While the table has others, no text comes too often, nor twice in the same scene."""
+    texts, scenes_of = [], defaultdict[str, list[str]](list)
+    for facts, scene in zip(writer.facts(), scenes, strict=True):
+        for _ in range(_MOST_DEALS):
+            text = dealer.deal(table, facts)
+            if len(scenes_of[text]) < _MOST_OF_A_LANDMARK and scene not in scenes_of[text]:
+                break
+        scenes_of[text].append(scene)
+        texts.append(text)
+    return pl.Series(table, texts, pl.String)
 
 
 def _populations(dice: Dice, rules: Rules, ranks: Numbers, subjects: Numbers) -> Numbers:
