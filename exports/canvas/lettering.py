@@ -6,30 +6,18 @@ Each letter is rendered once, large, and names are set from reduced copies: quic
 import cmath
 import math
 import unicodedata
+from bisect import bisect_right
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from exports.canvas.fonts import family_with, opened, pieces
 from exports.canvas.layout import Array
 from exports.canvas.pen import haloed, stamp, tinted
 from exports.style.themes import Colour
 
-_FACES = {
-    "regular": "Regular",
-    "italic": "Italic",
-    "semibold": "SemiBold",
-    "semibold italic": "SemiBoldItalic",
-    "bold": "Bold",
-}
-# Font files by face. Crimson Text has the Latin alphabets; EB Garamond adds Greek and Cyrillic.
-_FAMILIES = {
-    "fontpkg_crimson_text": {face: f"CrimsonText-{name}.ttf" for face, name in _FACES.items()},
-    "fontpkg_eb_garamond": {face: f"EBGaramond{'-Italic' * ('italic' in face)}[wght].ttf" for face in _FACES},
-}
-_USUAL_FAMILY = next(iter(_FAMILIES))
 _FINENESS, _MASTER_EM = 2, 64
 _LINE_HEIGHT = 1.08
 _MIDDLE = 0.27
@@ -45,23 +33,8 @@ class Style:
     tracking: float = 0
     """Extra space between letters, in ems."""
     halo_opacity: float = 0.92
-
-
-@lru_cache(maxsize=128)
-def _font(family: str, face: str, size: int) -> ImageFont.FreeTypeFont:
-    path = str(files(family) / "files" / _FAMILIES[family][face])
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
-
-
-@cache
-def _family_with(letter: str) -> str | None:
-    if letter.isascii():
-        return _USUAL_FAMILY
-    for family in _FAMILIES:
-        font = _font(family, "regular", 24)
-        if bytes(font.getmask(letter)) != bytes(font.getmask("\uffff")):
-            return family
-    return None
+    font: str | None = None
+    """The user's, for letters that ours lack."""
 
 
 def tidied(text: str) -> str:
@@ -69,37 +42,41 @@ def tidied(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).replace("'", "’").split())
 
 
-def can_letter(text: str) -> bool:
-    """Whether the fonts have every letter of the text."""
-    return all(_family_with(letter) for letter in tidied(text))
+def can_letter(text: str, font: str | None = None) -> bool:
+    """Whether our fonts, with the user's, have every letter of the text."""
+    return text.isascii() or all(family_with(letter, font) for letter in tidied(text))
 
 
-def legible(text: str) -> str:
+def legible(text: str, font: str | None = None) -> str:
     """The text, with an ellipsis for each word that the fonts cannot spell."""
-    return " ".join(word if can_letter(word) else "…" for word in tidied(text).split())
+    return " ".join(word if can_letter(word, font) else "…" for word in tidied(text).split())
 
 
 @lru_cache(maxsize=4096)
-def _master(letter: str, face: str, em: int) -> tuple[Image.Image, complex, float]:
-    """A letter's mask; in ems, the mask's centre from the middle of the letter's place, and its advance."""
-    font = _font(_family_with(letter) or _USUAL_FAMILY, face, em)
-    sheet = Image.new("L", (2 * em, 2 * em))
-    ImageDraw.Draw(sheet).text((em // 2, em * 3 // 2), letter, 255, font, anchor="ls")
+def _master(piece: str, family: str, face: str, em: int) -> tuple[Image.Image, complex, float]:
+    """A piece's mask; in ems, the mask's centre from the middle of the piece's place, and its advance."""
+    font = opened(family, face, em)
+    advance = font.getlength(piece) / em
+    sheet = Image.new("L", (math.ceil((advance + 1) * em), 2 * em))
+    ImageDraw.Draw(sheet).text((em // 2, em * 3 // 2), piece, 255, font, anchor="ls")
     left, top, right, bottom = box = sheet.getbbox() or (0, 0, 0, 0)
-    advance = font.getlength(letter) / em
     centre = complex(left + right, top + bottom) / (2 * em) - complex(0.5 + advance / 2, 1.5 - _MIDDLE)
     return sheet.crop(box), centre, advance
 
 
 @lru_cache(maxsize=8192)
-def _glyph(letter: str, face: str, size: int) -> tuple[Image.Image, complex, float]:
+def _glyph(piece: str, family: str, face: str, size: int) -> tuple[Image.Image, complex, float]:
     """The same at a size, in pixels."""
     em = _MASTER_EM * math.ceil(size * _FINENESS / _MASTER_EM)
-    mask, centre, advance = _master(letter, face, em)
+    mask, centre, advance = _master(piece, family, face, em)
     if mask.height:
         scaled = [max(1, round(side * size * _FINENESS / em)) for side in mask.size]
         mask = mask.resize(scaled, Image.Resampling.HAMMING)
     return mask, centre * size, advance * size
+
+
+def _glyphs(line: str, style: Style) -> list[tuple[Image.Image, complex, float]]:
+    return [_glyph(*piece, style.face, style.size) for piece in pieces(line, style.font)]
 
 
 class Lettering:
@@ -111,7 +88,7 @@ class Lettering:
         self._letters: list[tuple[Image.Image, complex, float]] = []
         lines, tilt, gap = text.split("\n"), cmath.rect(1, angle), style.tracking * style.size
         for number, line in enumerate(lines):
-            glyphs = [_glyph(letter, style.face, style.size) for letter in line]
+            glyphs = _glyphs(line, style)
             length = sum(advance + gap for _, _, advance in glyphs) - gap
             self.advance = max(self.advance, length)
             along, drop = -length / 2, (number - (len(lines) - 1) / 2) * _LINE_HEIGHT * style.size
@@ -159,7 +136,7 @@ def _turned_size(mask: Image.Image, turn: float) -> complex:
 
 
 def text_width(text: str, style: Style) -> float:
-    return sum(_glyph(letter, style.face, style.size)[2] + style.tracking * style.size for letter in text)
+    return sum(advance + style.tracking * style.size for _, _, advance in _glyphs(text, style))
 
 
 def shortened(text: str, style: Style, width: float) -> str:
@@ -167,9 +144,8 @@ def shortened(text: str, style: Style, width: float) -> str:
     text = text[: int(width)]
     if text_width(text, style) <= width:
         return text
-    while text and text_width(text + "…", style) > width:
-        text = text[:-1]
-    return text.rstrip() + "…"
+    kept = bisect_right(range(1, len(text)), width, key=lambda end: text_width(text[:end] + "…", style))
+    return text[:kept].rstrip() + "…"
 
 
 def wrapped(text: str, style: Style, width: float, most_lines: int) -> tuple[list[str], Style]:

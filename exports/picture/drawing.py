@@ -6,6 +6,7 @@ from functools import cached_property
 
 from PIL import Image
 
+from exports.canvas.fonts import FontFile, checked_font
 from exports.canvas.image import Picture
 from exports.canvas.layout import Area, Layout
 from exports.canvas.lettering import can_letter
@@ -14,8 +15,7 @@ from exports.picture.layers import Hexes, Layers
 from exports.picture.margin.frame import Page
 from exports.picture.margin.legend import sections
 from exports.picture.overlays.placement import Label
-from exports.picture.overlays.trails import party_marks
-from exports.style.themes import theme_named
+from exports.style.themes import Theme, theme_named
 from exports.view import View
 
 
@@ -36,6 +36,10 @@ class MapPicture(Picture):
         return ground
 
 
+def lettered(theme: str, font: FontFile | None) -> Theme:
+    return replace(theme_named(theme), font=checked_font(font))
+
+
 def draw(
     view: View,
     *,
@@ -48,27 +52,29 @@ def draw(
     highlight: Hexes = (),
     hide: Iterable[str] = (),
     bare: bool = False,
+    font: FontFile | None = None,
 ) -> MapPicture:
     """Draw all that the view holds, an `area` of it, or the hexes within `radius` of `around`.
 
     Hexes are given as (col, row). `colour_by` is a column of the hexes, `hide` names any of `LAYERS`, and
-    a `bare` map has no frame, title or legend. The same view and options give the same picture.
+    a `bare` map has no frame, title or legend. `font` is a file with letters that ours lack.
+    The same view and options give the same picture.
     """
-    colours = theme_named(theme)
+    colours = lettered(theme, font)
     layout = framing.layout_of(framing.chosen_area(view, area, around, radius), hex_pixels)
     page = Page(layout, colours)
     framing.check_size(*((layout.width, layout.height) if bare else page.size()))
 
     layers = Layers(view, layout, colours, hide, colour_by, highlight)
-    flags = party_marks(layers.tracks, layout)
-    terrain, board = layers.terrain(), layers.labelled(flags)
+    terrain, board = layers.terrain(), layers.labelled()
     image = terrain.copy()
     layers.draw_lines(image, board)
-    layers.draw_top(image, board, layers.tracks)
+    layers.draw_top(image, board)
     if bare:
         return MapPicture(image, layout, tuple(board.labels), terrain, handout=view.handout)
 
-    unlettered = not can_letter("".join(mark.name for mark in layers.sites + layers.tokens + flags))
+    names = "".join(mark.name for mark in layers.sites + layers.tokens + layers.flags)
+    unlettered = not can_letter(names, colours.font)
     image = page.compose(image, view, sections(layers, page.swatch_pixels), unlettered)
     left, top = page.corner
     labels = tuple(label.moved(left, top) for label in board.labels)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from exports.canvas.image import Picture
-from exports.canvas.lettering import Style, shortened, write
+from exports.canvas.lettering import Style, legible, wrapped, write
 from exports.style.themes import theme_named
 
 Array = NDArray[Any]
@@ -42,7 +42,8 @@ def draw_globe(surface: Surface, title: str, subtitle: str, home: tuple[float, f
         (title, Style("semibold", 52, theme.ink), 50),
         (subtitle, Style("italic", 26, theme.ink), 98),
     ):
-        write(page, shortened(text, style, 2 * _RADIUS), style, complex(page.width / 2, top))
+        lines, fitted = wrapped(legible(text), style, page.width - 2 * _MARGIN, 1)
+        write(page, "".join(lines), fitted, complex(page.width / 2, top))
     return Picture(page)
 
 

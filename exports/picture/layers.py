@@ -8,10 +8,10 @@ from PIL import Image
 from exports.canvas.layout import Layout
 from exports.errors import ExportError
 from exports.picture.limits import LAYERS
-from exports.picture.overlays import grid, trails
+from exports.picture.overlays import factions, grid, trails
 from exports.picture.overlays.glow import draw_glow
 from exports.picture.overlays.labels import place_labels
-from exports.picture.overlays.marks import Mark, crown, draw_marks, rumour_marks, site_marks
+from exports.picture.overlays.marks import crown, draw_marks, rumour_marks, site_marks
 from exports.picture.overlays.placement import Board
 from exports.picture.terrain import ground, water, ways
 from exports.picture.terrain.colouring import colouring
@@ -67,6 +67,9 @@ class Layers:
         self.sites = sites if "sites" in self.shown else []
         self.tokens = [crown(site) for site in self.sites if site.capital]
         self.tokens += rumour_marks(view, layout) if "rumours" in self.shown else []
+        self.deeds = factions.faction_marks(view, layout) if "factions" in self.shown else []
+        self.aims = factions.aims(view, layout)[: None if "factions" in self.shown else 0]
+        self.flags = trails.party_marks(view, layout) if "trail" in self.shown else []
 
     def terrain(self) -> Image.Image:
         land, theme, offshore = self.land, self.theme, self._offshore
@@ -75,10 +78,12 @@ class Layers:
         )
         water.draw_coasts(image, land, offshore, theme)
         if not self.colouring:
-            cleared = self._on_ways | land.cells_round((site.at, 0.4 * site.pixels) for site in self._known)
+            cleared = self._on_ways | land.cells_round(
+                (site.at, 0.3 * site.pixels) for site in self._known if site.rank
+            )
             reach = self.layout.hex_pixels
             farmed = land.cells_round(
-                (site.at, (0.55 + 0.25 * site.rank) * reach) for site in self._known if site.rank
+                (site.at, (0.5 + 0.35 * site.rank) * reach) for site in self._known if site.rank
             )
             draw_scenery(image, land, offshore, cleared, farmed, self.view.rivers, theme)
             if theme.glows:
@@ -86,9 +91,9 @@ class Layers:
         ground.draw_fog(image, land, theme)
         return image
 
-    def labelled(self, flags: list[Mark]) -> Board:
+    def labelled(self) -> Board:
         lines = self._on_ways | self.land.cells_along(track.pieces(self.layout) for track in self.tracks)
-        marks = self.sites + self.tokens + flags
+        marks = self.sites + self.tokens + self.deeds + self.flags
         board = Board(self.land, lines, marks)
         if "labels" in self.shown:
             rivers = self._rivers if "rivers" in self.shown else self._rivers.clear()
@@ -99,7 +104,7 @@ class Layers:
         """What lies between the terrain and the trails."""
         land, layout, theme = self.land, self.layout, self.theme
         if "grid" in self.shown:
-            grid.draw_grid(image, layout, theme)
+            grid.draw_grid(image, land, self._offshore, theme)
         if "borders" in self.shown:
             for width, stroke in ways.border_styles(theme, layout.pen):
                 ways.draw_way(image, land, self.borders, width, stroke, self._offshore)
@@ -112,11 +117,14 @@ class Layers:
             grid.draw_highlight(image, layout, self.highlight, theme)
         if "addresses" in self.shown:
             colours = self.colouring.of_hexes if self.colouring else ground.terrain_colours(land, theme)
-            grid.draw_addresses(image, land, colours, board.taken, theme)
+            crossed = self._on_ways | land.cells_along([self.borders])
+            grid.draw_addresses(image, land, colours, board.taken, crossed, theme)
 
-    def draw_top(self, image: Image.Image, board: Board, tracks: list[trails.Track]) -> None:
+    def draw_top(self, image: Image.Image, board: Board) -> None:
         """Trails, symbols, names and the parties' flags."""
-        trails.draw_tracks(image, tracks, self.layout, self.theme)
+        trails.draw_tracks(image, self.tracks, self.layout, self.theme)
+        factions.draw_aims(image, self.aims, self.theme, self.layout.pen)
         draw_marks(image, self.sites + self.tokens, self.theme)
+        draw_marks(image, self.deeds, self.theme)
         board.draw(image)
-        draw_marks(image, trails.party_marks(tracks, self.layout), self.theme)
+        draw_marks(image, self.flags, self.theme)

@@ -48,7 +48,10 @@ NATURE = {
     "lamp": "#ffb347",
     "tundra": "#e0e4dc",
     "jungle": "#2f9160",
-    "snow": "#edf2f7",
+    "snow": "#f4f7fa",
+    "shaded_snow": "#dfe7f0",
+    "glacier": "#ccd8e6",
+    "ice": "#d3eaf3",
     "river": "#9ccbdc",
     "river_bank": "#12395a",
     "sand": "#f3e7bd",
@@ -66,6 +69,8 @@ SCENERY_PAINTS = {
     "shadow": "#2a2a3c",
     "earth": "#2b2216",
     "shaded_snow": "#b4c2d8",
+    "frost": "#4f7399",
+    "fir": "#4c7563",
     "ochre": "#9a5c22",
     "pool": "#c4e4e4",
     "water": "#7dbbdc",
@@ -77,16 +82,19 @@ SCENERY_PAINTS = {
 PAINTS = {
     "wall": "#f7eed8",
     "shade": "#cdbb9a",
-    "stone": "#bdb8ae",
     "roof": "#bd4a32",
     "slate": "#55729a",
     "wood": "#a87844",
-    "thatch": "#dcb45c",
-    "leaf": "#79a94e",
     "gold": "#f5c842",
-    "water": "#7cc0e4",
-    "magic": "#9a68c4",
+    "flame": "#e8641e",
     "dark": "#33271c",
+}
+BADGES = {
+    "lair": "#9e3226",
+    "ruin": "#57483b",
+    "dwelling": "#3a5f86",
+    "wonder": "#74507f",
+    "other": "#1d6b62",
 }
 
 # The scale darkens steadily, so its order survives any kind of colour blindness.

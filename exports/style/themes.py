@@ -68,10 +68,14 @@ class Theme:
     road: Colour
     road_edge: Colour
     highlight: Colour
+    faction: Colour
+    grid: Colour
     trails: tuple[Colour, ...]
     washed: bool = True
     """Whether the ground is coloured at all."""
     glows: bool = False
+    font: str | None = None
+    """The path of a font of the user's, for letters that ours lack."""
 
 
 THEMES = {
@@ -90,6 +94,8 @@ THEMES = {
         road=rgb("#f8e6b4"),
         road_edge=rgb("#74492a"),
         highlight=rgb("#d4145a"),
+        faction=rgb("#4b2a7b"),
+        grid=rgb("#2f2a1e"),
         trails=(rgb("#c8201c"), rgb("#1d3fa8"), rgb("#1f1a17"), rgb("#e07b00"), rgb("#8a2fa0")),
     ),
     "ink": Theme(
@@ -107,6 +113,8 @@ THEMES = {
         road=WHITE,
         road_edge=BLACK,
         highlight=BLACK,
+        faction=BLACK,
+        grid=(70, 70, 70),
         trails=(BLACK, (110, 110, 110), (60, 60, 60), (160, 160, 160)),
         washed=False,
     ),
@@ -125,6 +133,8 @@ THEMES = {
         road=rgb("#b69a66"),
         road_edge=rgb("#151522"),
         highlight=rgb("#ff7ab0"),
+        faction=rgb("#c9a8ff"),
+        grid=rgb("#b4c6d8"),
         trails=(rgb("#ff6a55"), rgb("#8fb4ff"), rgb("#ffffff"), rgb("#ffc14d"), rgb("#df8cf5")),
         glows=True,
     ),

@@ -3,12 +3,14 @@
 import cmath
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 
+import numpy as np
 from PIL import Image
 
+from exports.canvas.layout import Array
 from exports.canvas.pen import Pen, curve, oval
 from exports.style.palette import CROPS, SCENERY_PAINTS
 from exports.style.themes import WHITE, Colour, Theme, faded, mix, rgb
@@ -18,6 +20,7 @@ _SUN, _SHADOW, _EARTH = (
     rgb(SCENERY_PAINTS["shadow"]),
     rgb(SCENERY_PAINTS["earth"]),
 )
+_FROST, _FIR = rgb(SCENERY_PAINTS["frost"]), rgb(SCENERY_PAINTS["fir"])
 _LINE = 0.017
 
 
@@ -30,17 +33,25 @@ class _Hand:
     theme: Theme
     variant: int
     chance: Random
+    frozen: bool = False
+    """Snow is lit white, and shaded and outlined in blue."""
 
     def about(self, middle: float, spread: float) -> float:
         return middle + spread * (2 * self.chance.random() - 1)
 
     def lit(self, share: float) -> Colour:
-        return self.theme.tone(mix(self.colour, _SUN, share)) if self.theme.washed else WHITE
+        return (
+            self.theme.tone(WHITE if self.frozen else mix(self.colour, _SUN, share))
+            if self.theme.washed
+            else WHITE
+        )
 
     def dark(self, share: float) -> Colour:
         if not self.theme.washed:
             return mix(WHITE, self.theme.ink, share * 0.6)
-        return self.theme.tone(mix(self.colour, _SHADOW, share))
+        return self.theme.tone(
+            mix(self.colour, _FROST, 1.3 * share) if self.frozen else mix(self.colour, _SHADOW, share)
+        )
 
     def leaf(self, shade: float) -> Colour:
         """Deeper and richer than the ground, whatever its hue."""
@@ -53,7 +64,7 @@ class _Hand:
     def ink(self, strength: float) -> Colour:
         if not self.theme.washed:
             return mix(WHITE, self.theme.ink, min(1, 0.25 + 0.75 * strength))
-        return self.theme.tone(mix(self.colour, _EARTH, strength))
+        return self.theme.tone(mix(self.colour, _FROST if self.frozen else _EARTH, strength))
 
     def cast_shadow(self, centre: complex, radius: float) -> None:
         if self.theme.washed:
@@ -75,14 +86,14 @@ def _tree(hand: _Hand, size: float) -> None:
     pen.line(crown, hand.ink(0.58), _LINE * 0.85)
 
 
-def _conifer(hand: _Hand, size: float) -> None:
+def _conifer(hand: _Hand, size: float, snow: bool = False) -> None:
     pen, tall, wide = hand.pen, hand.about(0.33, 0.04) * size, hand.about(0.1, 0.01) * size
     hand.cast_shadow(0.03 + 0.16j, wide)
     pen.line([0.1j, 0.18j], hand.ink(0.85), 0.026)
     top = complex(hand.about(0, 0.012), 0.125 - tall)
     tiers = ((0.52, 0.38), (0.28, 0.37), (0.78, 0.69), (0.48, 0.68), (1, 1))
     right, left = ([top + complex(side * x * wide, y * tall) for x, y in tiers] for side in (1, -1))
-    pen.fill([top, *right, 0.135j, *left[::-1]], hand.lit(hand.about(0.24, 0.08)))
+    pen.fill([top, *right, 0.135j, *left[::-1]], replace(hand, frozen=snow).lit(hand.about(0.24, 0.08)))
     pen.fill([top, *right, 0.005 + 0.135j], hand.dark(0.16))
     pen.line([top, *right, 0.135j, *left[::-1], top], hand.ink(0.6), _LINE * 0.85)
 
@@ -175,7 +186,7 @@ def _dune(hand: _Hand, size: float) -> None:
     back, lee = curve(0.04j - wide, -0.08 + 0.02j, crest), curve(crest, 0.13 + 0.03j, 0.05j + wide)
     ochre = (
         hand.theme.tone(mix(hand.colour, rgb(SCENERY_PAINTS["ochre"]), 0.3))
-        if hand.theme.washed
+        if hand.theme.washed and not hand.frozen
         else hand.dark(0.15)
     )
     pen.fill(lee + curve(-0.03 + 0.08j, crest + 0.03 + 0.08j, crest), ochre)
@@ -247,6 +258,45 @@ def _wave(hand: _Hand, size: float) -> None:
     )
 
 
+def _snowy_mountain(hand: _Hand, size: float) -> None:
+    _mountain(replace(hand, colour=mix(hand.colour, _FROST, 0.25)), size, snow=1)
+
+
+def _snowy_hill(hand: _Hand, size: float) -> None:
+    _hill(replace(hand, frozen=True), size)
+
+
+def _drift(hand: _Hand, size: float) -> None:
+    _dune(replace(hand, frozen=True), size)
+
+
+def _snowy_conifer(hand: _Hand, size: float) -> None:
+    _conifer(replace(hand, colour=_FIR), size, snow=True)
+
+
+def _bare_tree(hand: _Hand, size: float) -> None:
+    hand.cast_shadow(0.03 + 0.15j, 0.08)
+    hand.pen.line([0.155j, complex(hand.about(0, 0.015), -0.14 * size)], hand.ink(0.75), 0.02)
+    for side, height in ((1, 0.07), (-1, 0.04), (1, -0.02), (-1, -0.04)):
+        tip = complex(side * hand.about(0.075 + 0.3 * height, 0.015), height - 0.1) * size
+        hand.pen.line(curve(1j * height, tip.real + 1j * height, tip, 3), hand.ink(0.65), 0.013)
+
+
+def _crack(hand: _Hand, size: float) -> None:
+    ink = replace(hand, frozen=True).ink(0.5)
+    path = [complex(x, hand.about(0, 0.035)) * size for x in (-0.14, -0.05, 0.03, 0.14)]
+    hand.pen.line(path, ink, 0.011)
+    for start, way in ((path[1], -0.03 + 0.06j), (path[2], 0.05 - 0.06j)):
+        hand.pen.line([start, start + way * size], ink, 0.01)
+
+
+def _floe(hand: _Hand, size: float) -> None:
+    hand = replace(hand, frozen=True)
+    rim = [corner * hand.about(0.85, 0.25) * size for corner in oval(0, 0.12, 0.06, 6)]
+    hand.pen.shape([corner + 0.022j for corner in rim], hand.dark(0.4), hand.ink(0.9), 0.01)
+    hand.pen.shape(rim, hand.lit(1), hand.ink(0.6), 0.008)
+
+
 @dataclass(frozen=True)
 class Scenery:
     draw: Callable[[_Hand, float], None]
@@ -259,15 +309,25 @@ class Scenery:
     """For a tight corner, and then from the edge of a mass to its heart."""
     fade: tuple[float, float] | None = None
 
+    def footprint(self, unit: float) -> Array:
+        """Points from its centre that must be clear of water and roads."""
+        width, height = self.box[0] * unit, self.box[1] * unit
+        return np.array(
+            [0, *(side * 0.2 * width + 0.15j * height for side in (-1, 1)), -0.2j * height, 0.22j * height]
+        )
+
 
 _PEAKS = ((1.12, 0.9), 0.78 + 0.5j, 1, (0.5, 0.85, 1.15, 1.5), (0.1, 0.28))
+_HILLS = ((0.66, 0.3), 0.58 + 0.33j, 0.92, (0.55, 0.85, 1.15), (0.03, 0.13))
+_FIRS = ((0.3, 0.52), 0.25 + 0.23j, 0.95)
+_CRACKS = Scenery(_crack, (0.32, 0.2), 0.6 + 0.4j, 0.6)
 SCENERY = {
     "trees": Scenery(_tree, (0.38, 0.42), 0.3 + 0.225j, 0.92),
-    "conifers": Scenery(_conifer, (0.3, 0.52), 0.25 + 0.23j, 0.95),
+    "conifers": Scenery(_conifer, *_FIRS),
     "palms": Scenery(_palm, (0.48, 0.5), 0.35 + 0.25j),
     "peaks": Scenery(_mountain, *_PEAKS),
-    "snow": Scenery(lambda hand, size: _mountain(hand, size, snow=1), *_PEAKS),
-    "hills": Scenery(_hill, (0.66, 0.3), 0.58 + 0.33j, 0.92, (0.55, 0.85, 1.15), (0.03, 0.13)),
+    "snow": Scenery(_snowy_mountain, *_PEAKS),
+    "hills": Scenery(_hill, *_HILLS),
     "canyon": Scenery(_mesa, (0.76, 0.44), 0.6 + 0.38j, 0.95, (0.55, 0.85, 1.15), (0.08, 0.18)),
     "dunes": Scenery(_dune, (0.62, 0.3), 0.66 + 0.36j, 0.75),
     "grass": Scenery(_tuft, (0.18, 0.16), 0.46 + 0.34j, 0.5),
@@ -275,9 +335,15 @@ SCENERY = {
     "tundra": Scenery(_tundra, (0.32, 0.16), 0.5 + 0.33j, 0.65),
     "reeds": Scenery(_reeds, (0.46, 0.3), 0.44 + 0.29j, 0.85),
     "sea": Scenery(_wave, (0.34, 0.12), 1.5 + 0.9j, 0.4),
+    "farms": Scenery(_farm, (0.4, 0.26), 0.3 + 0.19j),
+    "drifts": Scenery(_drift, (0.62, 0.3), 0.8 + 0.5j, 0.6),
+    "snowy hills": Scenery(_snowy_hill, *_HILLS),
+    "snowy conifers": Scenery(_snowy_conifer, *_FIRS),
+    "bare trees": Scenery(_bare_tree, (0.38, 0.42), 0.3 + 0.225j, 0.92),
+    "cracks": _CRACKS,
+    "ice": _CRACKS,
+    "floes": Scenery(_floe, (0.3, 0.2), 0.6 + 0.4j),
 }
-FARMS = Scenery(_farm, (0.4, 0.26), 0.3 + 0.19j, 0.8)
-"""For the grassland round a settlement."""
 STREAM = Scenery(_stream, (0.9, 0.8), 1 + 1j)
 """For a river hex through which no traced river runs."""
 

@@ -70,7 +70,7 @@ def test_a_landscape_changes_the_look_of_its_biome(biome, landscape):
 
 def test_a_river_follows_its_hexes_and_widens_with_its_flow():
     course = steps((5, 1), (5, 2), (5, 3), (5, 4), flow=1) + steps((5, 4), (5, 5), (5, 6), (5, 7), flow=9)
-    ink, layout = ink_of("rivers", scene(rivers=course))
+    ink, layout = ink_of("rivers", replace(scene(rivers=course), looks={"Grasslands": LOOKS["Grasslands"]}))
     assert all(patch(ink, layout, 5, row).any() for row in range(1, 8))
     assert not patch(ink, layout, 4, 3).any() and not patch(ink, layout, 6, 3).any()
     assert patch(ink, layout, 5, 6, 0.45).sum() > 1.4 * patch(ink, layout, 5, 2, 0.45).sum()

@@ -147,7 +147,8 @@ def test_an_animation_has_a_frame_a_day(tmp_path, suffix):
 
 
 def test_the_trail_grows_from_frame_to_frame():
-    frames = animate(scene(trail=walk(*((5, row) for row in range(1, 8)))), hex_pixels=40).frames
+    view = scene(trail=walk(*((5, row) for row in range(1, 8))))
+    frames = animate(view, hex_pixels=40, hide="labels").frames
     lowest = [np.nonzero(np.asarray(frame)[..., 1] < 45)[0].max() for frame in frames]
     assert np.diff(lowest) == pytest.approx([40] * 6, abs=5)
 

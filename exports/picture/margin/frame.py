@@ -17,7 +17,7 @@ MILES_PER_HEX = 6
 # In page units, which are pixels on the default map.
 _MARGIN, _BAND, _COLUMN, _ROW, _HEAD, _LEAST_HEIGHT = 62, 26, 236, 40, 618, 1500
 _ROUND_MILES = (3, 6, 12, 18, 24, 30, 60, 120, 240, 300, 600, 1200)
-_UNLETTERED = "Names in a script that the map’s type lacks are in the key."
+_UNLETTERED = "Some names need other letters: see the key, or give --font."
 
 
 class Page:
@@ -36,9 +36,8 @@ class Page:
         ), self._height
 
     def _style(self, face: str, size: float, tracking: float = 0, accent: bool = False) -> Style:
-        return Style(
-            face, round(size * self.unit), self.theme.accent if accent else self.theme.ink, None, tracking
-        )
+        colour = self.theme.accent if accent else self.theme.ink
+        return Style(face, round(size * self.unit), colour, None, tracking, font=self.theme.font)
 
     def compose(
         self, ground: Image.Image, view: View, sections: list[Section], unlettered: bool
@@ -58,7 +57,7 @@ class Page:
         corner = complex(left, self._margin + _HEAD * self.unit)
         for title, entries in sections:
             corner = self._draw_section(page, title, entries, corner, columns)
-        if unlettered or not can_letter(view.title):
+        if unlettered or not can_letter(view.title, self.theme.font):
             write(
                 page,
                 _UNLETTERED,
@@ -86,7 +85,7 @@ class Page:
                 write(page, text, style, complex(x, top + float(layout.centre(col, row)[1])))
 
     def _draw_title(self, page: Image.Image, view: View, top: complex, width: float) -> None:
-        title = view.title if can_letter(view.title) else "The Map"
+        title = view.title if can_letter(view.title, self.theme.font) else "The Map"
         lines, style = wrapped(title, self._style("semibold", 72, 0.01, accent=True), width, 2)
         for number, line in enumerate(lines):
             write(
@@ -97,7 +96,7 @@ class Page:
             pen.fill([side * 14 - 1.3j, side * 195, side * 14 + 1.3j], ink)
         pen.fill(oval(0, 8, 6, sides=4), self.theme.accent)
         stamp(page, pen.sprite(), top + 165j * self.unit)
-        style, subtitle = self._style("italic", 26), legible(view.subtitle)
+        style, subtitle = self._style("italic", 26), legible(view.subtitle, self.theme.font)
         lines = subtitle.split(" · ", 1)
         if not max(text_width(line, style) for line in lines) <= width < text_width(subtitle, style):
             lines, style = wrapped(subtitle, style, width, 2)
@@ -153,7 +152,7 @@ class Page:
             at = corner + complex(number // rows * _COLUMN + 22, (number % rows + 1.5) * _ROW) * unit
             stamp(page, swatch, at)
             lines, fitted = wrapped(
-                text if can_letter(text) else "(see the key)", style, (_COLUMN - 54) * unit, 2
+                text if can_letter(text, style.font) else "(see the key)", style, (_COLUMN - 54) * unit, 2
             )
             for line_number, line in enumerate(lines):
                 drop = (line_number - (len(lines) - 1) / 2) * 0.95 * fitted.size

@@ -1,5 +1,7 @@
 """The legend: a small picture and a few words for each thing that the map shows."""
 
+from dataclasses import replace
+
 import numpy as np
 from PIL import Image
 
@@ -8,16 +10,26 @@ from exports.canvas.layout import CORNER
 from exports.canvas.pen import Pen, oval, stamp
 from exports.canvas.strokes import Stroke
 from exports.picture.layers import Layers
-from exports.picture.overlays import glow, trails
+from exports.picture.overlays import factions, glow, trails
 from exports.picture.overlays.grid import highlight_sprite
 from exports.picture.overlays.marks import Mark
 from exports.picture.terrain import ways
-from exports.picture.terrain.land import WATERS, Cover
+from exports.picture.terrain.covers import Cover
+from exports.picture.terrain.land import WATERS
 from exports.style.themes import Colour, Theme, mix
-from exports.symbols.sprites import symbol
+from exports.symbols.signs import GREAT, GROUP_OF, GROUPS
+from exports.symbols.stands import clump
 from exports.symbols.terrain_art import SCENERY, STREAM, terrain_sprite
 
-_SMALL = {"dot": 0.3, "ringed dot": 0.45, "capital": 0.7}
+_SMALL = {
+    "dot": 0.3,
+    "ringed dot": 0.45,
+    "capital": 0.7,
+    "fire": 0.8,
+    "blades": 0.8,
+    "banner": 0.8,
+    "skull": 0.8,
+}
 
 Entry = tuple[Image.Image, str]
 Section = tuple[str, list[Entry]]
@@ -38,13 +50,14 @@ class _Swatches:
         theme = self.theme
         unwashed = mix(theme.paper, theme.ink, 0.1 * (cover.symbol in WATERS))
         swatch = self.colour(theme.tone(cover.colour) if theme.washed else unwashed)
-        scenery = STREAM if cover.symbol == "river" else SCENERY.get(cover.symbol)
-        if scenery:
-            unit = self.pixels * min(2.2, 0.85 / max(scenery.box))
-            sprite = terrain_sprite(scenery, cover.colour, theme, unit, 1, 0)
-            swatch.alpha_composite(
-                sprite, ((swatch.width - sprite.width) // 2, (swatch.height - sprite.height) // 2)
-            )
+        size = round(self.pixels * 0.9)
+        if cover.symbol in ("river", "sea"):
+            scenery = STREAM if cover.symbol == "river" else SCENERY["sea"]
+            sprite = terrain_sprite(scenery, cover.colour, theme, size * 0.9 / max(scenery.box), 1, 0)
+        else:
+            sprite = clump(cover.symbol, cover.colour, theme, size)
+        left, top = (sprite.width - swatch.width) // 2, (sprite.height - swatch.height) // 2 + size // 14
+        swatch.alpha_composite(sprite.crop((left, top, left + swatch.width, top + swatch.height)))
         return swatch
 
     def line(self, *styles: tuple[float, Stroke]) -> Image.Image:
@@ -67,16 +80,16 @@ class _Swatches:
         """One entry for each kind, greatest first."""
         kinds = {mark.kind: mark for mark in marks}
         return [
-            (
-                symbol(
-                    mark.art,
-                    round(self.pixels * _SMALL.get(mark.art, 1)),
-                    self.theme,
-                ),
-                kind,
+            (self.mark(mark), kind)
+            for kind, mark in sorted(
+                kinds.items(), key=lambda item: (-item[1].rank, item[1].art not in GREAT, item[0])
             )
-            for kind, mark in sorted(kinds.items(), key=lambda item: (-item[1].rank, item[0]))
         ]
+
+    def mark(self, mark: Mark) -> Image.Image:
+        size = (1.2 if mark.art in GREAT else 1.1) if mark.art in GROUP_OF else _SMALL.get(mark.art, 1)
+        plain = replace(mark, hidden=True, clock=mark.clock and (2, 6))
+        return plain.sprite(self.theme, round(self.pixels * (0.75 if mark.clock else size)))
 
 
 def _lines(layers: Layers, swatches: _Swatches) -> list[Entry]:
@@ -112,18 +125,27 @@ def sections(layers: Layers, pixels: int) -> list[Section]:
         ground = "Terrain", [(swatches.cover(cover), cover.name) for cover in land.covers_shown()]
     glowing = theme.glows and not colouring and "bioluminescence" in land.hexes.columns
     settlements = [site for site in layers.sites if site.rank]
-    signs = swatches.marks(settlements + layers.tokens + trails.party_marks(layers.tracks, layers.layout))
+    signs = swatches.marks(settlements + layers.tokens + layers.flags)
     signs += _lines(layers, swatches)
     if layers.highlight.height:
         signs.append((highlight_sprite(pixels * 0.9, theme), "Highlighted"))
     if land.unknown.any():
         signs.append((swatches.colour(theme.paper), "Unexplored"))
-    if hidden := next((site for site in layers.sites if site.hidden), None):
-        signs.append((symbol(hidden.art, pixels, theme, hidden=True), "Hidden from the party"))
+    wild = [site for site in layers.sites if not site.rank]
+    if "hidden" in layers.view.sites.columns and (known := [site for site in wild if not site.hidden]):
+        signs.append((known[0].sprite(theme, round(pixels * 1.05)), "Found by the party"))
+    doings = swatches.marks(layers.deeds)
+    if len(layers.aims):
+        doings.append((swatches.line(factions.aim_style(theme, pixels / 40)), "What a faction aims at"))
     found = [
         ground,
         ("Bioluminescence", [(swatches.glow(level), f"Level {level}") for level in (80, 100) if glowing]),
         ("Signs", signs),
-        ("Sites", swatches.marks([site for site in layers.sites if not site.rank])),
+        ("Factions", doings),
+        *(
+            (group.title, swatches.marks([site for site in wild if site.art in group.kinds]))
+            for group in GROUPS
+        ),
+        ("Sites", swatches.marks([site for site in wild if site.art not in GROUP_OF])),
     ]
     return [(title, entries) for title, entries in found if entries]

@@ -11,12 +11,14 @@ from exports.canvas.lettering import Lettering, Style, can_letter, shortened, te
 from exports.picture.overlays.marks import Mark
 from exports.picture.overlays.placement import Board, Option
 from exports.picture.terrain.land import WATERS
-from exports.style.themes import Theme, is_dark
+from exports.style.themes import Colour, Theme, is_dark
+from exports.symbols.signs import GREAT
 
-# By rank: the face and size of a name, and the smallest hexes at which it is given.
-_FACES = ("semibold", "semibold", "bold", "bold")
-_SIZES = (15, 21, 25, 30)
-_LEAST_PIXELS = (36, 30, 18, 0)
+# By rank, and then for a capital: the face and size of a name, and the smallest hexes at which it is given.
+_FACES = ("semibold", "semibold", "bold", "bold", "bold")
+_SIZES = (16, 21, 25, 28, 31)
+_LEAST_PIXELS = (32, 30, 18, 0, 0)
+_CAPITAL = 4
 _LEAST_PIXELS_FOR_HIDDEN = 84
 _SMALLEST_TYPE = 14
 _LONGEST_EMS = 16
@@ -27,6 +29,10 @@ _STEEPEST = 0.5
 
 def _size(usual: float, board: Board) -> int:
     return max(_SMALLEST_TYPE, round(usual * board.land.layout.pen))
+
+
+def _style(theme: Theme, face: str, size: int, colour: Colour, tracking: float = 0) -> Style:
+    return Style(face, size, colour, theme.halo, tracking, font=theme.font)
 
 
 def _fitted(name: str, style: Style) -> str:
@@ -42,7 +48,7 @@ def _in_two_lines(text: str) -> str:
 
 
 def _beside(mark: Mark, text: str, style: Style, rings: tuple[float, ...], cost: float = 0) -> Option:
-    lettering, radius = Lettering(text, style), mark.pixels * (0.5 if mark.hidden else 0.37)
+    lettering, radius = Lettering(text, style), mark.pixels * 0.39
     half_height = (0.48 + 0.54 * text.count("\n")) * style.size
     places = [
         _SIDES.real * (radius * ring + lettering.advance / 2 + 4)
@@ -53,49 +59,51 @@ def _beside(mark: Mark, text: str, style: Style, rings: tuple[float, ...], cost:
     return Option(lettering, mark.at + np.concatenate(places), np.concatenate(costs))
 
 
-def _name_mark(board: Board, mark: Mark, kind: str, style: Style, needed: bool) -> None:
-    """A name that the fonts cannot spell gives way to the kind and address, by which the key lists it."""
-    name = (
-        mark.name if can_letter(mark.name) else f"{mark.kind if can_letter(mark.kind) else ''} {mark.address}"
-    )
-    text = _fitted(name, style)
+def _name_mark(board: Board, mark: Mark, kind: str, style: Style, least_size: int | None) -> None:
+    """A name with a `least_size` is needed, and takes any room that is near; the rest go without.
+
+    One that the fonts cannot spell gives way to the kind and address, by which the key lists it.
+    """
+    stand_in = f"{mark.kind if can_letter(mark.kind, style.font) else ''} {mark.address}"
+    text = _fitted(mark.name if can_letter(mark.name, style.font) else stand_in, style)
     options = [_beside(mark, text, style, (1,))]
     if len(text) > 10 and " " in text:
         options.append(_beside(mark, _in_two_lines(text), style, (1,), 2))
-    if board.place(text, kind, options, 14) or not needed:
+    if board.place(text, kind, options, 14) or not least_size:
         return
-    smaller = replace(style, size=_size(_SIZES[0], board))
-    # As a last resort, in small type anywhere near.
-    steps = np.linspace(-1, 1, 13) * (mark.pixels / 2 + 3 * smaller.size)
-    near = (1.4 * steps[:, None] + 1j * steps).ravel()
-    anywhere = Option(Lettering(_in_two_lines(text), smaller), mark.at + near, 100 + 20 * np.abs(near))
-    crowded = [
-        _beside(mark, text, style, (1, 1.4)),
-        _beside(mark, _in_two_lines(text), smaller, (1, 1.4), 15),
-    ]
-    board.place(text, kind, [*crowded, anywhere])
+    for sized in (style, replace(style, size=least_size)):
+        steps = np.linspace(-1, 1, 13) * (mark.pixels / 2 + 2.2 * sized.size)
+        near = (1.6 * steps[:, None] + 1j * steps).ravel()
+        anywhere = Option(Lettering(_in_two_lines(text), sized), mark.at + near, 100 + 8 * np.abs(near))
+        beside = [_beside(mark, each, sized, (1, 1.4)) for each in dict.fromkeys([text, _in_two_lines(text)])]
+        if board.place(text, kind, [*beside, anywhere]):
+            return
 
 
 def _name_settlements(board: Board, marks: list[Mark], theme: Theme) -> None:
+    """A name with no room shrinks to the size of those next below it in rank, and no further."""
     hex_pixels = board.land.layout.hex_pixels
     for mark in sorted(marks, key=lambda mark: (-mark.capital, -mark.rank)):
-        if mark.rank and mark.name and (mark.capital or hex_pixels >= _LEAST_PIXELS[mark.rank]):
-            colour = theme.secret_ink if mark.hidden else theme.ink
-            style = Style(_FACES[mark.rank], _size(_SIZES[mark.rank] * mark.room, board), colour, theme.halo)
-            _name_mark(board, mark, "settlement", style, needed=hex_pixels >= _LEAST_PIXELS[0])
+        rank = _CAPITAL if mark.capital else mark.rank
+        if mark.rank and mark.name and hex_pixels >= _LEAST_PIXELS[rank]:
+            size, least = (_size(_SIZES[each] * mark.room, board) for each in (rank, rank - 1))
+            style = _style(theme, _FACES[rank], size, theme.secret_ink if mark.hidden else theme.ink)
+            _name_mark(board, mark, "settlement", style, least if hex_pixels >= _LEAST_PIXELS[0] else None)
 
 
 def _name_others(board: Board, marks: list[Mark], theme: Theme) -> None:
-    for mark in marks:
+    for mark in sorted(marks, key=lambda mark: (mark.art != "party", mark.art not in GREAT)):
         size = _size(_SIZES[0] * mark.room, board)
         if mark.art == "party":
-            _name_mark(board, mark, "party", Style("bold", size, theme.accent, theme.halo), needed=False)
+            _name_mark(board, mark, "party", _style(theme, "bold", _size(18, board), theme.accent), size)
         elif mark.art == "rumour":
-            style = Style("semibold italic", size, theme.ink, theme.halo)
-            _name_mark(board, replace(mark, name=f"{mark.name}?"), "rumour", style, needed=True)
+            style = _style(theme, "semibold italic", size, theme.ink)
+            _name_mark(board, replace(mark, name=f"{mark.name}?"), "rumour", style, size)
+        elif mark.clock:
+            _name_mark(board, mark, "faction", _style(theme, "semibold italic", size, theme.faction), None)
         else:
-            style = Style(_FACES[0], size, theme.secret_ink if mark.hidden else theme.ink, theme.halo)
-            _name_mark(board, mark, "site", style, needed=False)
+            style = _style(theme, _FACES[0], size, theme.secret_ink if mark.hidden else theme.ink)
+            _name_mark(board, mark, "site", style, None)
 
 
 def _name_area(
@@ -126,7 +134,9 @@ def _name_area(
     return board.place(text, kind, options, limit)
 
 
-def _areas(board: Board, column: str, least_pixels: float) -> list[tuple[str, Array, float]]:
+def _areas(
+    board: Board, column: str, least_pixels: float, font: str | None
+) -> list[tuple[str, Array, float]]:
     """The name, hexes and breadth in pixels of each area that is broad enough, largest first."""
     land = board.land
     if column not in land.hexes.columns:
@@ -142,24 +152,26 @@ def _areas(board: Board, column: str, least_pixels: float) -> list[tuple[str, Ar
         .sort("breadth", column, descending=True)
     )
     return [
-        (name, np.array(hexes), breadth) for name, hexes, breadth in areas.iter_rows() if can_letter(name)
+        (name, np.array(hexes), breadth)
+        for name, hexes, breadth in areas.iter_rows()
+        if can_letter(name, font)
     ]
 
 
 def _name_realms(board: Board, theme: Theme) -> None:
     groups = board.land.groups("realm")
-    for name, hexes, breadth in _areas(board, "realm", 260 * board.land.layout.pen):
-        size = _size(28 if breadth > 600 * board.land.layout.pen else 22, board) + 5 * (
+    for name, hexes, breadth in _areas(board, "realm", 260 * board.land.layout.pen, theme.font):
+        size = _size(28 if breadth > 600 * board.land.layout.pen else 25, board) + 5 * (
             board.land.layout.pen < 0.7
         )
-        style = Style("semibold", size, theme.accent, theme.halo, tracking=0.17, halo_opacity=0.88)
+        style = _style(theme, "semibold", size, theme.accent, tracking=0.14)
         _name_area(board, name.upper(), "realm", style, hexes, groups, 60)
 
 
 def _name_regions(board: Board, theme: Theme) -> None:
     land = board.land
     groups, wet, pen = land.groups("region"), land.showing(*WATERS), land.layout.pen
-    for name, hexes, breadth in _areas(board, "region", 105 * pen):
+    for name, hexes, breadth in _areas(board, "region", 105 * pen, theme.font):
         water = bool(wet[hexes[0]])
         if water or breadth >= 150 * pen:
             large = breadth > 330 * pen
@@ -168,11 +180,12 @@ def _name_regions(board: Board, theme: Theme) -> None:
                 halo, ink = sorted((ink, halo), key=sum)
             style = Style(
                 "semibold italic",
-                _size(27 if large else 20, board),
+                _size(25 if large else 20, board),
                 ink,
                 halo,
                 tracking=0.12 if large else 0.04,
                 halo_opacity=0.35 if len(hexes) > 12 and water and theme.washed else 0.92,
+                font=theme.font,
             )
             _name_area(board, name, "region", style, hexes, groups, 36)
 
@@ -180,11 +193,11 @@ def _name_regions(board: Board, theme: Theme) -> None:
 def _name_rivers(board: Board, rivers: pl.DataFrame, courses: Array, theme: Theme) -> None:
     """Beside a reach that runs across the page, tilted to match."""
     layout = board.land.layout
-    style = Style("semibold italic", _size(17, board), theme.water_ink, theme.halo, 0.04)
+    style = _style(theme, "semibold italic", _size(17, board), theme.water_ink, 0.04)
     named = rivers.with_row_index("step").drop_nulls("name").group_by("name").agg("step", steps=pl.len())
     named = named.filter(pl.col("steps") * layout.hex_pixels >= 300 * layout.pen)
     for name, steps, _ in named.sort("steps", "name", descending=True).iter_rows():
-        if not can_letter(name):
+        if not can_letter(name, theme.font):
             continue
         text, points = _fitted(name, style), courses[steps]
         middles = points[:, points.shape[1] // 2][:: 1 + len(steps) // 24]
@@ -207,8 +220,9 @@ def place_labels(board: Board, marks: list[Mark], rivers: pl.DataFrame, courses:
     """In order of need, since the first to come have the most room."""
     others = [mark for mark in marks if mark.name and not mark.rank]
     _name_settlements(board, marks, theme)
-    _name_others(board, [mark for mark in others if not mark.hidden], theme)
+    _name_others(board, [mark for mark in others if not mark.hidden and not mark.clock], theme)
     _name_realms(board, theme)
+    _name_others(board, [mark for mark in others if mark.clock], theme)
     _name_regions(board, theme)
     _name_rivers(board, rivers, courses, theme)
     if board.land.layout.hex_pixels >= _LEAST_PIXELS_FOR_HIDDEN:

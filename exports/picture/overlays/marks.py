@@ -5,20 +5,23 @@ from dataclasses import dataclass
 import polars as pl
 from PIL import Image
 
-from exports.canvas.layout import Layout
+from exports.canvas.layout import Array, Layout
 from exports.canvas.pen import stamp
 from exports.picture.terrain.land import flag, within
 from exports.picture.terrain.ways import centres
 from exports.style.themes import Theme
-from exports.symbols.sprites import site_places, symbol
+from exports.symbols.signs import GREAT
+from exports.symbols.sprites import art_of, clock, site_places, symbol
 from exports.view import View
 
 # By rank: the symbol's width at the usual scale, and the smallest hexes that still show it, or a dot.
-_WIDTHS = (37, 46, 58, 72)
-_LEAST_PIXELS = (36, 30, 26, 16)
-_LEAST_DOT_PIXELS = (36, 16, 10, 0)
+_WIDTHS = (39, 54, 64, 78)
+_LEAST_PIXELS = (32, 30, 26, 16)
+_LEAST_DOT_PIXELS = (32, 16, 10, 0)
 _DOT_WIDTHS = (0, 8, 11, 15)
-_HIDDEN_WIDTH = 31
+_GREAT_WIDTH = 51
+_DROP = 0.08j
+"""Signs stand a little low in their hexes, to leave the address clear."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,13 @@ class Mark:
     capital: bool = False
     room: float = 1
     """Less than 1 on a map so full of sites that symbols and names must shrink."""
+    clock: tuple[int, int] | None = None
+    """A faction's progress, and the steps to its goal."""
+
+    def sprite(self, theme: Theme, pixels: int) -> Image.Image:
+        if self.clock:
+            return clock(*self.clock, pixels, theme)
+        return symbol(self.art, pixels, theme, self.hidden)
 
 
 def site_marks(view: View, layout: Layout) -> list[Mark]:
@@ -54,8 +64,8 @@ def site_marks(view: View, layout: Layout) -> list[Mark]:
         if layout.hex_pixels < _LEAST_PIXELS[rank]:
             art, pixels = "ringed dot" if rank > 1 else "dot", _DOT_WIDTHS[rank]
         else:
-            width = _HIDDEN_WIDTH if hidden and not rank else _WIDTHS[rank]
-            art, pixels = view.site_symbols[kind], round(width * scale)
+            art, at = art_of(view.site_symbols[kind]), at + _DROP * layout.hex_pixels
+            pixels = round((_GREAT_WIDTH if art in GREAT and not rank else _WIDTHS[rank]) * scale)
         marks.append(Mark(art, at, pixels, kind, name, address, rank, hidden, capital, room))
     return marks
 
@@ -70,11 +80,16 @@ def pinned(view: View) -> pl.DataFrame:
     return rumours.select("name", col="pin_col", row="pin_row").drop_nulls().unique(maintain_order=True)
 
 
+def fanned(rows: pl.DataFrame) -> Array:
+    """How far to one side, in its own widths, each mark stands to clear others in its hex."""
+    turns = rows.select((pl.int_range(pl.len()) - (pl.len() - 1) / 2).over("col", "row"))
+    return (turns.to_series() / 2).to_numpy()
+
+
 def rumour_marks(view: View, layout: Layout) -> list[Mark]:
     pins = within(pinned(view), layout)
     pixels = round(40 * layout.pen)
-    fan = pins.select((pl.int_range(pl.len()) - (pl.len() - 1) / 2).over("col", "row")).to_series().to_numpy()
-    places = layout.pixels(centres(pins)) + (0.5 * fan - 0.2j) * pixels
+    places = layout.pixels(centres(pins)) + (fanned(pins) - 0.2j) * pixels
     return [
         Mark("rumour", at, pixels, "Rumour", name)
         for at, name in zip(places.tolist(), pins["name"], strict=True)
@@ -90,4 +105,4 @@ def crown(mark: Mark) -> Mark:
 
 def draw_marks(image: Image.Image, marks: list[Mark], theme: Theme) -> None:
     for mark in sorted(marks, key=lambda mark: (not mark.rank, mark.at.imag)):
-        stamp(image, symbol(mark.art, mark.pixels, theme, mark.hidden), mark.at)
+        stamp(image, mark.sprite(theme, mark.pixels), mark.at)

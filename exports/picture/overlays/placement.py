@@ -1,6 +1,6 @@
 """Finds room for labels: never over each other or the picture's edge, and over as little else as can be."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PIL import Image
@@ -19,15 +19,17 @@ _EDGE_PIXELS = 3
 
 @dataclass(frozen=True)
 class Label:
-    """A name on the map. `kind` is settlement, site, realm, region, river, rumour or party."""
+    """A name on the map. `kind` is settlement, site, realm, region, river, rumour, party or faction."""
 
     text: str
     kind: str
     box: Box
+    size: int
+    """Of its type, in pixels."""
 
     def moved(self, across: int, down: int) -> "Label":
         left, top, right, bottom = self.box
-        return Label(self.text, self.kind, (left + across, top + down, right + across, bottom + down))
+        return replace(self, box=(left + across, top + down, right + across, bottom + down))
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ class Board:
                 spots = lettering.spots - lettering.offset + complex(box[0] + box[2], box[1] + box[3]) / 2
                 for spot in spots.tolist():
                     self.taken[self._cells(_square(spot, 0.45 * lettering.style.size))] = True
-                self.labels.append(Label(text, kind, box))
+                self.labels.append(Label(text, kind, box, lettering.style.size))
                 self._sprites.append(lettering.sprite())
                 return True
         return False

@@ -10,9 +10,13 @@ from exports.canvas import strokes
 from exports.canvas.layout import Array, Layout
 from exports.canvas.pen import Pen, oval, stamp
 from exports.canvas.strokes import Stroke
-from exports.picture.overlays.marks import Mark
+from exports.picture.overlays.marks import Mark, fanned
+from exports.picture.terrain.land import within
 from exports.picture.terrain.ways import as_walked, centres
 from exports.style.themes import Colour, Theme
+from exports.view import View
+
+_ASIDE = 6.5
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,7 @@ class Track:
 
     def _drawn(self, points: Array, layout: Layout) -> Array:
         """A little off centre, to run beside a road, or beside the party's other track."""
-        return as_walked(points, layout) + 6.5 * layout.pen * (1 if self.solid else -1)
+        return as_walked(points, layout) + _ASIDE * layout.pen * (1 if self.solid else -1)
 
     def places(self, layout: Layout) -> Array:
         return self._drawn(centres(self.steps), layout)
@@ -52,14 +56,17 @@ def tracks(trail: pl.DataFrame, theme: Theme) -> list[Track]:
     return found
 
 
-def party_marks(all_tracks: list[Track], layout: Layout) -> list[Mark]:
-    pixels = round(40 * layout.pen)
+def party_marks(view: View, layout: Layout) -> list[Mark]:
+    """A flag at the end of each party's own track, unless it has left the map."""
+    own = view.trail.filter(
+        pl.col("track") == pl.col("track").first().over("party"), ~pl.col("party").is_in(list(view.absent))
+    )
+    parties = within(own.unique("party", keep="last", maintain_order=True), layout)
+    pixels = round(42 * layout.pen)
+    places = as_walked(centres(parties), layout) + _ASIDE * layout.pen + (0.2 - 0.36j) * pixels
     return [
-        Mark(
-            "party", complex(track.places(layout)[-1]) + (0.2 - 0.36j) * pixels, pixels, "Party", track.party
-        )
-        for track in all_tracks
-        if track.solid
+        Mark("party", at, pixels, "Party", name)
+        for at, name in zip((places + fanned(parties) * pixels).tolist(), parties["party"], strict=True)
     ]
 
 

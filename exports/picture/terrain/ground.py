@@ -8,7 +8,7 @@ from exports.canvas.layout import Array
 from exports.picture.terrain.land import WATERS, Land
 from exports.style.themes import Theme, faded, mix
 
-_ROUGHNESS = {"peaks": 1.0, "snow": 1.0, "canyon": 0.8, "hills": 0.65, "dunes": 0.3}
+_ROUGHNESS = {"peaks": 1.0, "snow": 1.0, "canyon": 0.8, "hills": 0.65, "snowy hills": 0.65, "dunes": 0.3}
 _LEVEL_ROUGHNESS = 0.22
 _METRES_A_SHADE, _DEEPEST_METRES = 3500, -2500
 
@@ -35,24 +35,28 @@ def _light(land: Land, dry: Array) -> Image.Image:
     slope = np.tanh((down + across) * (4 * max(land.cells_per_hex, 12))) * dry
     depth = np.clip(metres / _DEEPEST_METRES, 0, 1) * ~dry
     mottle = 3.5 * land.noise(2.3, 6) + 1.5 * land.grain
-    return Image.fromarray((128 + 24 * slope - 16 * depth + mottle).astype(np.uint8))
+    return Image.fromarray(
+        (128 + (13 if land.hex_by_hex else 24) * slope - 16 * depth + mottle).astype(np.uint8)
+    )
+
+
+def _keeping_to_hexes(land: Land) -> Array:
+    """The hex whose colour each cell takes: its own, except where the shore wanders."""
+    wet = land.showing(*WATERS)
+    return np.where(wet.take(land.under) != wet.take(land.exactly_under), land.under, land.exactly_under)
 
 
 def wash(land: Land, offshore: Array, theme: Theme, data_colours: Array | None) -> Image.Image:
-    """The coloured ground, in cells. Colours that stand for data keep to their hexes, unshaded."""
+    """The coloured ground, in cells. Colours that stand for data are not shaded."""
     if data_colours is not None:
-        sea = land.showing("sea")
-        exact = np.where(sea[land.under] | sea[land.exactly_under], land.under, land.exactly_under)
-        return _cells(data_colours, exact)
-    cells = _cells(terrain_colours(land, theme), land.under)
+        return _cells(data_colours, _keeping_to_hexes(land))
+    cells = _cells(terrain_colours(land, theme), _keeping_to_hexes(land) if land.hex_by_hex else land.under)
     if not theme.washed:
         return cells
-    # Biomes bleed into each other like wet paint, but not across a shore.
-    bled = cells.filter(ImageFilter.BoxBlur(0.11 * land.cells_per_hex))
-    off_the_shore = np.clip(np.abs(offshore) * (255 / (0.25 * land.layout.hex_pixels)), 0, 255).astype(
-        np.uint8
-    )
-    cells.paste(bled, mask=Image.fromarray(off_the_shore))
+    # Colours bleed like wet paint, but barely past the grid, and not across a shore.
+    bled = cells.filter(ImageFilter.BoxBlur(0.4 if land.hex_by_hex else 0.11 * land.cells_per_hex))
+    off_the_shore = np.clip(np.abs(offshore) * (255 / (0.25 * land.layout.hex_pixels)), 0, 255)
+    cells.paste(bled, mask=Image.fromarray(off_the_shore.astype(np.uint8)))
     light = _light(land, ~land.showing(*WATERS)[land.under])
     return ImageChops.hard_light(cells, light.convert("RGB"))
 

@@ -6,7 +6,6 @@ enlarged. Each cell looks up its hex from a slightly displaced point, which make
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -15,38 +14,14 @@ from PIL import Image, ImageDraw
 
 from exports.canvas import fields
 from exports.canvas.layout import Array, Layout, hex_under, on_plane
-from exports.style.palette import NATURE
-from exports.style.themes import Colour, mix, rgb
+from exports.picture.terrain.covers import Cover, cover_of
 from exports.view import View
 
 _MARGIN, _BAND_CELLS = 3, 48
 _SMOOTH = Image.Resampling.BILINEAR
-WATERS = ("sea", "lake")
-
-
-@dataclass(frozen=True)
-class Cover:
-    """What the ground looks like: a biome, or a landscape that changes its look."""
-
-    name: str
-    colour: Colour
-    symbol: str
-
-
-# By landscape and the biome's symbol: the symbol instead, and a colour to lean towards, by how much.
-_LANDSCAPES = {
-    ("Tundra", "grass"): ("tundra", rgb(NATURE["tundra"]), 0.78),
-    ("Jungle", "conifers"): ("palms", rgb(NATURE["jungle"]), 0.6),
-    ("Snow & Ice", "peaks"): ("snow", rgb(NATURE["snow"]), 0.8),
-}
-
-
-def _cover(view: View, biome: str, landscape: str) -> Cover:
-    look = view.looks[biome]
-    if (landscape, look.symbol) not in _LANDSCAPES:
-        return Cover(biome, rgb(look.colour), look.symbol)
-    symbol, tint, share = _LANDSCAPES[landscape, look.symbol]
-    return Cover(landscape, mix(rgb(look.colour), tint, share), symbol)
+WATERS = ("sea", "lake", "ice")
+LEAST_HEX_BY_HEX_PIXELS = 24
+"""Smaller hexes are not shown as such: there is no grid, and the terrain runs together."""
 
 
 def within(frame: pl.DataFrame, layout: Layout, margin: int = 0) -> pl.DataFrame:
@@ -68,6 +43,7 @@ class Land:
     def __init__(self, view: View, layout: Layout) -> None:
         self.layout = layout
         self.hexes = within(view.hexes, layout, _MARGIN)
+        self.hex_by_hex = layout.hex_pixels >= LEAST_HEX_BY_HEX_PIXELS
         self.cell_pixels = min(4, max(2, layout.hex_pixels // 7))
         self.cells_per_hex = layout.hex_pixels / self.cell_pixels
         self.size = math.ceil(layout.width / self.cell_pixels), math.ceil(layout.height / self.cell_pixels)
@@ -78,7 +54,10 @@ class Land:
         self._table.flat[self._slots(cols, rows)] = np.arange(self.hexes.height)
 
         kinds = self.hexes.select("biome", "landscape", kind=pl.struct("biome", "landscape").rank("dense"))
-        covers = [_cover(view, *pair) for *pair, _ in kinds.unique("kind").sort("kind").iter_rows()]
+        covers = [
+            cover_of(biome, view.looks[biome], landscape)
+            for biome, landscape, _ in kinds.unique("kind").sort("kind").iter_rows()
+        ]
         self.covers = list(dict.fromkeys(covers))
         numbers = np.array([-1, *(self.covers.index(cover) for cover in covers)], np.int16)
         self.cover_of = np.append(numbers[kinds["kind"].to_numpy()], np.int16(-1))
@@ -89,8 +68,8 @@ class Land:
 
         self.grain = self.noise(0.27, 1)
         self._wandering = self._slots_under(
-            0.15 * self.noise(0.8, 2) + 0.06 * self.grain,
-            0.15 * self.noise(0.8, 3) + 0.06 * self.noise(0.3, 4),
+            0.11 * self.noise(0.8, 2) + 0.05 * self.grain,
+            0.11 * self.noise(0.8, 3) + 0.05 * self.noise(0.3, 4),
         )
         self._guessed = _spread(self._table)
         self.under: Array = self._guessed.take(self._wandering)
@@ -133,6 +112,11 @@ class Land:
     def fog(self) -> Array:
         """How thick the fog is in each cell, from 0 to 1."""
         return fields.blurred(self.unknown, 0.2 * self.cells_per_hex)
+
+    @cached_property
+    def covered(self) -> Array:
+        """The number of each cell's cover, and -1 in fog."""
+        return np.where(self.unknown, np.int16(-1), self.cover_of.take(self.under))
 
     def covers_shown(self) -> list[Cover]:
         numbers = np.flatnonzero(np.bincount(self.cover_of[:-1][self.in_picture]))

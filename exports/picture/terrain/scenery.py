@@ -1,4 +1,4 @@
-"""Scatters terrain symbols on lattices that ignore the hexes, so that woods and ranges read as masses."""
+"""Trees, peaks and the rest: a clump in each hex, or from far off, masses that ignore the hexes."""
 
 from collections.abc import Iterator
 
@@ -7,74 +7,59 @@ import polars as pl
 from PIL import Image
 
 from exports.canvas.fields import jitter
-from exports.canvas.layout import USUAL_HEX_PIXELS, Array, on_plane
+from exports.canvas.layout import Array
 from exports.canvas.pen import stamp_all
-from exports.picture.terrain.land import Cover, Land
+from exports.picture.terrain import masses
+from exports.picture.terrain.covers import FROZEN
+from exports.picture.terrain.land import Land
+from exports.picture.terrain.masses import Batch
+from exports.picture.terrain.ways import NEIGHBOURS, centres
 from exports.style.themes import Colour, Theme
-from exports.symbols.terrain_art import FARMS, SCENERY, STREAM, Scenery, terrain_sprite
-
-_VARIANTS = 4
-_SMALLEST_UNIT = 34
-
-Batch = tuple[Image.Image, Array]
-"""A sprite, and the pixels at which it stands."""
+from exports.symbols.stands import ARRANGEMENTS, VARIANTS, Stand, clump, shaken, stand_sprite
+from exports.symbols.terrain_art import SCENERY, STREAM, terrain_sprite
 
 
-def _unit(hex_pixels: int) -> float:
-    """Symbols stop shrinking while they can still be made out, and close up they multiply as they grow."""
-    if hex_pixels > USUAL_HEX_PIXELS:
-        return float(USUAL_HEX_PIXELS * (hex_pixels / USUAL_HEX_PIXELS) ** 0.75)
-    return max(hex_pixels, _SMALLEST_UNIT)
+def _variants(land: Land) -> Array:
+    return (jitter(land.hexes["col"].to_numpy(), land.hexes["row"].to_numpy(), 14) * VARIANTS).astype(int)
 
 
-def _lattice(land: Land, spacing: complex) -> tuple[Array, Array]:
-    """Staggered and shaken points over the picture, in pixels, with a number from 0 to 1 for each."""
-    layout = land.layout
-    start = layout.origin * layout.hex_pixels
-    end = start + complex(layout.width, layout.height)
-    across = np.arange(start.real // spacing.real - 1, end.real / spacing.real + 1).astype(int)[None, :]
-    down = np.arange(start.imag // spacing.imag - 1, end.imag / spacing.imag + 1).astype(int)[:, None]
-    x = (across + down % 2 / 2 + 0.55 * jitter(across, down, 11)) * spacing.real
-    y = (down + 0.55 * jitter(across, down, 12)) * spacing.imag
-    return (x + 1j * y - start).ravel(), jitter(across, down, 13).ravel()
-
-
-def _batches(
-    land: Land, scenery: Scenery, inside: Array, blocked: Array, colour: Colour, theme: Theme
+def _clumps(
+    land: Land, symbol: str, chosen: Array, blocked: Array, colour: Colour, theme: Theme
 ) -> Iterator[Batch]:
-    unit = _unit(land.layout.hex_pixels)
-    points, luck = _lattice(land, scenery.spacing * unit)
-    # In black ink a full wood would drown the names.
-    share = scenery.share * (1 if theme.washed or scenery.fade else 0.68)
-    chosen = land.sample(inside, points) & (luck < share)
-    points, luck = points[chosen], luck[chosen] / share
-    width, height = scenery.box[0] * unit, scenery.box[1] * unit
-    footprint = np.array(
-        [0, -0.2 * width + 0.15j * height, 0.2 * width + 0.15j * height, -0.25j * height, 0.25j * height]
-    )
-    surroundings = np.array([-0.6, 0.6, -0.55j, 0.45j]) * unit
-    heart = land.sample(inside, points[:, None] + surroundings).mean(axis=1)
-    wanted = 1 + (heart**2 * (0.45 + 0.54 * (luck * 97 % 1)) * (len(scenery.sizes) - 1)).astype(int)
-    # Each takes the largest size, up to the one it wants, that keeps clear of water, roads and towns.
-    grades = np.full(len(points), -1)
-    for grade, size in enumerate(scenery.sizes):
-        fits = ~land.sample(blocked, points[:, None] + footprint * size).any(axis=1)
-        grades[fits & (wanted >= grade)] = grade
-    kinds = grades * _VARIANTS + (luck * _VARIANTS).astype(int) % _VARIANTS
-    for kind in sorted(set(kinds[grades >= 0].tolist())):
-        size = scenery.sizes[kind // _VARIANTS]
-        yield terrain_sprite(scenery, colour, theme, unit, size, kind % _VARIANTS), points[kinds == kind]
+    """A whole clump in each chosen hex that has room, and in the others whatever part of one fits."""
+    size, arrangement, variants = land.layout.hex_pixels, ARRANGEMENTS[symbol], _variants(land)
+    footprint = SCENERY[symbol].footprint(size)
+
+    def room_for(stands: list[Stand], middles: Array) -> Array:
+        spots = np.array([stand.place * size + footprint * stand.scale for stand in stands])
+        return np.asarray(~land.sample(blocked, middles[:, None, None] + spots).any(axis=2))
+
+    for variant in np.unique(variants[chosen]).tolist():
+        middles = land.centres[chosen & (variants == variant)]
+        whole = room_for(shaken(symbol, arrangement.usual, variant), middles).all(axis=1)
+        if whole.any():
+            yield clump(symbol, colour, theme, size, variant), middles[whole]
+        stands, middles = shaken(symbol, arrangement.tight or arrangement.usual, variant), middles[~whole]
+        for stand, fits in zip(stands, room_for(stands, middles).T, strict=True):
+            if fits.any():
+                yield stand_sprite(symbol, stand, colour, theme, size), middles[fits] + stand.place * size
 
 
-def _streams(land: Land, number: int, cover: Cover, rivers: pl.DataFrame, theme: Theme) -> Iterator[Batch]:
-    hexes = land.hexes.filter(land.cover_of[:-1] == number).select("col", "row")
-    for ends in (["col", "row"], ["to_col", "to_row"]):
-        hexes = hexes.join(rivers, left_on=["col", "row"], right_on=ends, how="anti", maintain_order="left")
-    cols, rows = hexes["col"].to_numpy(), hexes["row"].to_numpy()
-    variants = (jitter(cols, rows, 14) * _VARIANTS).astype(int)
-    for variant in sorted(set(variants.tolist())):
-        sprite = terrain_sprite(STREAM, cover.colour, theme, land.layout.hex_pixels, 1, variant)
-        yield sprite, land.layout.pixels(on_plane(cols, rows)[variants == variant] + 0.15j)
+def _streams(
+    land: Land, chosen: Array, colour: Colour, rivers: pl.DataFrame, theme: Theme
+) -> Iterator[Batch]:
+    """For river hexes through which no traced river runs."""
+    traced = np.append(centres(rivers), centres(rivers, "to_"))
+    chosen, variants = chosen & ~np.isin(centres(land.hexes), traced), _variants(land)
+    for variant in np.unique(variants[chosen]).tolist():
+        sprite = terrain_sprite(STREAM, colour, theme, land.layout.hex_pixels, 1, variant)
+        yield sprite, land.centres[chosen & (variants == variant)] + 0.15j * land.layout.hex_pixels
+
+
+def _by_frozen_land(land: Land) -> Array:
+    """Icy peaks do not count, since they rise over mild coasts too."""
+    frozen = np.append((land.hexes["landscape"] == FROZEN).fill_null(False), False) & ~land.showing("snow")
+    return np.asarray(frozen[land.hex_at(centres(land.hexes)[:, None] + NEIGHBOURS)].any(axis=1))
 
 
 def draw_scenery(
@@ -86,19 +71,26 @@ def draw_scenery(
     rivers: pl.DataFrame,
     theme: Theme,
 ) -> None:
-    covers = np.where(land.unknown, -1, land.cover_of[land.under])
-    ashore, at_sea = cleared | (offshore > -2), offshore < 0.8 * _unit(land.layout.hex_pixels)
+    ashore, afloat = cleared | (offshore > -2), offshore < 3
     batches: list[Batch] = []
     for number, cover in enumerate(land.covers):
-        if cover.symbol in SCENERY:
-            blocked = at_sea if cover.symbol == "sea" else ashore
-            inside = covers == number
-            if cover.symbol == "grass" and theme.washed:
-                batches += _batches(land, FARMS, inside & farmed, blocked, cover.colour, theme)
-                inside &= ~farmed
-            batches += _batches(land, SCENERY[cover.symbol], inside, blocked, cover.colour, theme)
-        if cover.symbol == "river":
-            batches += _streams(land, number, cover, rivers, theme)
+        symbol, colour, chosen = cover.symbol, cover.colour, land.cover_of[:-1] == number
+        blocked = afloat if symbol == "ice" else ashore
+        if symbol == "sea":
+            batches += masses.waves(land, number, offshore, theme)
+        if symbol == "river":
+            batches += _streams(land, chosen, colour, rivers, theme)
+        if not land.hex_by_hex:
+            batches += masses.scattered(land, number, blocked, theme) if symbol in ARRANGEMENTS else ()
+            continue
+        if symbol == "sea":
+            batches += _clumps(land, "floes", chosen & _by_frozen_land(land), afloat, colour, theme)
+        if symbol == "grass" and theme.washed:
+            fields = chosen & land.sample(farmed, land.centres)
+            batches += _clumps(land, "farms", fields, blocked, colour, theme)
+            chosen &= ~fields
+        if symbol in ARRANGEMENTS:
+            batches += _clumps(land, symbol, chosen, blocked, colour, theme)
     if not batches:
         return
     kinds = np.repeat(np.arange(len(batches)), [len(points) for _, points in batches])

@@ -23,6 +23,9 @@ colour_by = click.option(
     help="Colour the hexes by a column, such as danger, elevation or realm.",
 )
 hide = options.choice("--hide", LAYERS, "Leave out a layer. Repeatable.", multiple=True)
+font = click.option(
+    "--font", type=options.FILE, metavar="FILE", help="A .ttf, .otf or .ttc with letters that ours lack."
+)
 
 
 @command("map")
@@ -40,6 +43,7 @@ hide = options.choice("--hide", LAYERS, "Leave out a layer. Repeatable.", multip
 @options.hex_option("--highlight", "Outline a hex. Repeatable.", multiple=True)
 @hide
 @options.number("--hex-pixels", "The size of a hex, across its flats.")
+@font
 @options.flag("--bare", "No margin, title, legend, scale or compass.")
 @options.flag("--animate", "A frame for each day of the trip, as .gif, .webp or .png.")
 @options.plane

@@ -1,0 +1,97 @@
+"""What the factions are about: a clock at each seat, an arrow to its aim, and the marks of their deeds."""
+
+import numpy as np
+import polars as pl
+from PIL import Image
+
+from exports.canvas import strokes
+from exports.canvas.layout import Array, Layout
+from exports.canvas.strokes import Stroke
+from exports.picture.overlays.marks import Mark
+from exports.picture.terrain.land import within
+from exports.picture.terrain.ways import centres
+from exports.style.themes import Theme
+from exports.view import View
+
+_LEAST_PIXELS = 16
+_CLOCK_WIDTH, _TROUBLE_WIDTH = 27, 27
+# In hexes from the centre: clear of the address, and of most of a site's sign.
+_CLOCK_PLACE, _TROUBLE_PLACE = 0.38 - 0.08j, -0.37 - 0.06j
+# By a word in the kind of trouble, or in the state of a site.
+_TROUBLE_ART = {"burn": "fire", "raid": "blades", "war": "blades", "held": "banner", "taken": "banner"}
+
+
+def _table(view: View, name: str, layout: Layout) -> pl.DataFrame | None:
+    return view.tables[name] if name in view.tables and layout.hex_pixels >= _LEAST_PIXELS else None
+
+
+def _places(rows: pl.DataFrame, layout: Layout, place: complex, pixels: int) -> Array:
+    """Those that share a hex stand one below another."""
+    turn = rows.select(pl.int_range(pl.len()).over("col", "row")).to_series().to_numpy()
+    return np.asarray(layout.pixels(centres(rows) + place) + 0.68j * pixels * turn)
+
+
+def _clocks(view: View, layout: Layout) -> list[Mark]:
+    if (powers := _table(view, "powers", layout)) is None:
+        return []
+    seats, pixels = within(powers, layout), round(_CLOCK_WIDTH * layout.pen)
+    rows = seats.select("name", pl.col("progress", "steps").fill_null(0)).iter_rows()
+    return [
+        Mark("clock", at, pixels, "Faction and its clock", name, clock=(progress, steps))
+        for at, (name, progress, steps) in zip(
+            _places(seats, layout, _CLOCK_PLACE, pixels).tolist(), rows, strict=True
+        )
+    ]
+
+
+def _troubles(view: View, layout: Layout) -> list[Mark]:
+    found = []
+    if "state" in view.sites.columns and layout.hex_pixels >= _LEAST_PIXELS:
+        found.append(view.sites.select("col", "row", kind="state"))
+    if (troubles := _table(view, "troubles", layout)) is not None:
+        found.append(troubles.select("col", "row", "kind"))
+    if not found:
+        return []
+    kinds = pl.concat(found, how="vertical_relaxed").cast({"kind": pl.String}).drop_nulls()
+    art = pl.col("kind").str.to_lowercase().str.extract(rf"\b({'|'.join(_TROUBLE_ART)})")
+    rows = within(kinds, layout).with_columns(art=art.replace_strict(_TROUBLE_ART, default="skull"))
+    rows = rows.unique(["col", "row", "art"], keep="first", maintain_order=True)
+    pixels = round(_TROUBLE_WIDTH * layout.pen)
+    places = _places(rows, layout, _TROUBLE_PLACE, pixels).tolist()
+    return [
+        Mark(art, at, pixels, kind.replace("_", " ").capitalize())
+        for at, kind, art in zip(places, rows["kind"], rows["art"], strict=True)
+    ]
+
+
+def faction_marks(view: View, layout: Layout) -> list[Mark]:
+    return _clocks(view, layout) + _troubles(view, layout)
+
+
+def aims(view: View, layout: Layout) -> Array:
+    """A bowed line in pixels from each seat to just short of its aim, if it passes through the picture."""
+    if (powers := _table(view, "powers", layout)) is None:
+        return np.zeros((0, 2), complex)
+    aimed = powers.drop_nulls(["col", "row", "to_col", "to_row"])
+    away = aimed.filter((pl.col("col") != pl.col("to_col")) | (pl.col("row") != pl.col("to_row")))
+    starts, ends = centres(away) + _CLOCK_PLACE, centres(away, "to_")
+    bows = (starts + ends) / 2 + 0.16j * (ends - starts)
+    ends += 0.34 * (bows - ends) / np.abs(bows - ends)
+    lines = layout.pixels(strokes.bends(starts, bows, ends, np.inf))
+    seen = (lines.real.max(axis=1) > 0) & (lines.real.min(axis=1) < layout.width)
+    return np.asarray(lines[seen & (lines.imag.max(axis=1) > 0) & (lines.imag.min(axis=1) < layout.height)])
+
+
+def aim_style(theme: Theme, pen: float) -> tuple[float, Stroke]:
+    return 4.2 * pen, Stroke(theme.faction, theme.halo, 0.9 * pen, 0.85, 11 * pen)
+
+
+def draw_aims(image: Image.Image, lines: Array, theme: Theme, pen: float) -> None:
+    if not len(lines):
+        return
+    width, stroke = aim_style(theme, pen)
+    strokes.draw_line(image, lines, width, stroke)
+    tips, back = lines[:, -1], lines[:, -2] - lines[:, -1]
+    shafts = tips[:, None] + (back / np.abs(back))[:, None] * np.array([-2, 14]) * pen
+    heads = strokes.trace(shafts, np.array([1, 14]) * pen)
+    strokes.draw_traced(image, *heads, Stroke(theme.faction, theme.halo, 0.9 * pen))
