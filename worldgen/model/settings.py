@@ -26,10 +26,20 @@ DEFAULT_SIZE = (40, 30)
 _SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
-class OwnLand(Struct, frozen=True, forbid_unknown_fields=True):
+TOP_HEIGHT = 255
+OWN_CLIMATES = ("", "Frozen", "Cold", "Temperate", "Hot")
+
+
+class OwnLand(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     cells: dict[str, str]
     """Compacted H3 ids with spaces between, by the biome named for them; "" where none was."""
     start: str
+    heights: str = ""
+    """Two hexadecimal digits for each cell, in the order of their ids: from the shore to `TOP_HEIGHT`."""
+    climates: str = ""
+    """Likewise, places in `OWN_CLIMATES`."""
+    reading: str = ""
+    """How the file was read, in words."""
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -31,11 +31,16 @@ _WARMTH_BANDS, _WETNESS_BANDS = _by_latitude(_WARMTH), _by_latitude(_WETNESS)
 
 
 def measure(
-    noise: Noise, points: Column, sines: Column, ridge: Column, rules: TerrainRules
+    noise: Noise,
+    points: Column,
+    sines: Column,
+    ridge: Column,
+    rules: TerrainRules,
+    rugged: Column | None = None,
 ) -> dict[Scale, Column]:
     """The four scales on which biomes thrive. `sines` are those of the points' latitudes."""
     band = np.minimum(np.abs(sines) * _BANDS, _BANDS).astype(np.intp)
-    relief = ruggedness(noise, points, ridge, rules)
+    relief = ruggedness(noise, points, ridge, rules) if rugged is None else rugged[: len(ridge)]
     altitude = np.maximum(relief - 45, 0).astype(np.float32) * 0.52
     warmth = _WARMTH_BANDS.take(band) + noise.layer(points, "warmth", 83) * 13 - altitude
     wetness = _WETNESS_BANDS.take(band) + noise.layers(points, "wetness", {170: 24.0, 15: 30.0, 5: 14.0})

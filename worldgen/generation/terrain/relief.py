@@ -29,6 +29,8 @@ class Relief:
     sea: Column
     upland: Column
     """Where most springs rise."""
+    rugged: Column | None = None
+    """On the scale of `ruggedness`, where the GM's own heights take the place of the noise."""
 
     @cached_property
     def drainage(self) -> Column:

@@ -9,7 +9,7 @@ from worldgen.base.dice import Dice
 from worldgen.generation.terrain import biomes, climate, relief
 from worldgen.generation.terrain.homeland import planet_shift
 from worldgen.generation.terrain.noise import Noise
-from worldgen.generation.terrain.own_coast import COAST_REACH, UNNAMED, named_biomes, own_relief
+from worldgen.generation.terrain.own_coast import COAST_REACH, UNNAMED, named_biomes, own_relief, own_warmth
 from worldgen.generation.terrain.rivers import LAKE_REACH, RIVER_REACH, Rivers, fill_hollows, trace_rivers
 from worldgen.grid import cells
 from worldgen.grid.cells import Column
@@ -100,7 +100,7 @@ def _classic(planet: Planet, patch: Patch, margin: int, positions: Column) -> Te
         biome,
         _variants(planet, biome, rolled_at),
         elevation,
-        temperate,
+        own_warmth(planet.land, patch.cells, temperate, rules.terrain) if planet.land else temperate,
         Rivers(nothing, nothing, nothing),
     )
 
@@ -113,14 +113,20 @@ def _natural(planet: Planet, whole: Patch, margin: int, positions: Column) -> Te
     named = np.full(len(whole), UNNAMED)
     if planet.land:
         named = named_biomes(planet.land, whole.cells, rules)
-        lie = own_relief(noise, points, lie, whole, named, rules)
+        lie = own_relief(planet.land, noise, points, lie, whole, named, rules)
     free = (named == UNNAMED) & (whole.cells != planet.start)
     sea = lie.sea & (whole.cells != planet.start)
     patch = whole.within(margin + biomes.COPY_REACH)
     near = slice(len(patch))
     with ThreadPoolExecutor(1) as aside:
         measured = aside.submit(
-            climate.measure, noise, points[:, near], positions[2, near], lie.ridge[near], rules.terrain
+            climate.measure,
+            noise,
+            points[:, near],
+            positions[2, near],
+            lie.ridge[near],
+            rules.terrain,
+            lie.rugged,
         )
         floor = lie.drainage
         lake = fill_hollows(dice, whole, floor, free & ~whole.touches(sea)) | (named == lake_row)
@@ -128,6 +134,8 @@ def _natural(planet: Planet, whole: Patch, margin: int, positions: Column) -> Te
 
     named, free, sea, lake, flow = named[near], free[near], sea[near], lake[near], rivers.flow[near]
     scales = measured.result()
+    if planet.land:
+        scales["warmth"] = own_warmth(planet.land, patch.cells, scales["warmth"], rules.terrain)
     rolls = biomes.roll_biomes(dice, patch.cells, rules, scales)
     biome, rolled_at = _rolled(planet, patch, positions, rolls, ~(sea | lake))
     biome[(flow >= rules.terrain.great_river_springs) | ((flow > 0) & (biome == lake_row))] = river_row
