@@ -60,6 +60,10 @@ class Picture:
         """The picture as the bytes of a PNG file."""
         return encode(self.image, **_FORMATS[".png"])
 
+    def webp(self) -> bytes:
+        """The same as a WebP file, which is lossy and far smaller."""
+        return encode(self.image, **_FORMATS[".webp"])
+
     def save(self, path: str | PathLike[str]) -> Path:
         """Write a .png, .jpg, .webp or .pdf file, and return its path."""
         return save_image(self.image, path, _FORMATS, self.handout)

@@ -9,7 +9,7 @@ import polars as pl
 import shapely
 
 from exports.gis.cells import HEXAGON_HEADER, from_wkb
-from exports.gis.layers import LAYERS, Layers
+from exports.gis.layers import Layers
 from exports.gis.paint import painted
 from exports.gis.qgis import style
 from exports.view import View
@@ -23,8 +23,8 @@ _MULTIPLE = {
 def geojson_files(layers: Layers) -> dict[str, bytes]:
     """Each layer, and the QGIS style that goes with it."""
     return {
-        **{f"{name}.geojson": geojson(layers, name) for name in LAYERS},
-        **{f"{name}.qml": style(layers.view, name) for name in LAYERS},
+        **{f"{name}.geojson": geojson(layers, name) for name in layers.names},
+        **{f"{name}.qml": style(layers.view, name) for name in layers.names},
     }
 
 

@@ -8,7 +8,7 @@ import msgspec
 import polars as pl
 
 from exports.gis.cells import centres, outlines
-from exports.gis.layers import LAYERS, Layers, points
+from exports.gis.layers import Layers, points
 from exports.gis.lines import steps
 
 _WKB_TYPES = {1: "Point", 2: "LineString", 3: "Polygon", 5: "MultiLineString", 6: "MultiPolygon"}
@@ -18,10 +18,11 @@ def parquet_files(layers: Layers) -> dict[str, bytes]:
     view = layers.view
     # These keep their rows, for queries, where GeoJSON joins them into lines, for looking at.
     by_row = {"rivers": steps(view.rivers), "roads": steps(view.roads), "trail": points(view.trail)}
-    shaped = {name: by_row[name] if name in by_row else layers[name] for name in LAYERS}
+    shaped = {name: by_row[name] if name in by_row else layers[name] for name in layers.names}
+    plain = [name for name in view.tables if name not in shaped]
     return {
         **{f"{name}.parquet": _geoparquet(table, view.provenance) for name, table in shaped.items()},
-        **{f"{name}.parquet": _parquet(table, view.provenance, {}) for name, table in view.tables.items()},
+        **{f"{name}.parquet": _parquet(view.tables[name], view.provenance, {}) for name in plain},
     }
 
 

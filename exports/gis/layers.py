@@ -20,12 +20,14 @@ class Layers:
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self._built = {name: Once(partial(build, self)) for name, build in LAYERS.items()}
+        builders = LAYERS | {name: partial(_placed, name) for name in FACTION_LAYERS if name in view.tables}
+        self.names = list(builders)
+        self._built = {name: Once(partial(build, self)) for name, build in builders.items()}
         self._polygons = Once(lambda: from_wkb(self["hexes"]["geometry"]))
 
     def __getitem__(self, name: str) -> pl.DataFrame:
-        if name not in LAYERS:
-            raise ExportError(f"There is no layer {name!r}. The layers are {', '.join(LAYERS)}.")
+        if name not in self._built:
+            raise ExportError(f"There is no layer {name!r}. The layers are {', '.join(self.names)}.")
         return self._built[name]()
 
     def dissolved(self, by: list[str], *firsts: str) -> pl.DataFrame:
@@ -58,6 +60,13 @@ def points(table: pl.DataFrame, column: str = "hex_id") -> pl.DataFrame:
     return table.with_columns(centres(table[column]))
 
 
+def _placed(name: str, layers: Layers) -> pl.DataFrame:
+    """A row that lies off the map has no shape."""
+    table, hexes = layers.view.tables[name], layers.view.hexes.select("col", "row", "hex_id")
+    table = table.drop("hex_id", strict=False).cast({"col": hexes["col"].dtype, "row": hexes["row"].dtype})
+    return points(table.join(hexes, on=["col", "row"], how="left", maintain_order="left"))
+
+
 LAYERS: dict[str, Callable[[Layers], pl.DataFrame]] = {
     "hexes": lambda layers: layers.view.hexes.with_columns(outlines(layers.view.hexes["hex_id"])),
     "regions": lambda layers: layers.dissolved(["biome", "region"], "region_kind"),
@@ -69,3 +78,5 @@ LAYERS: dict[str, Callable[[Layers], pl.DataFrame]] = {
     "rumours": lambda layers: points(layers.view.rumours, "pin_hex_id"),
 }
 """From the bottom of a map to the top."""
+FACTION_LAYERS = ("powers", "troubles")
+"""Above those, in a view that has these tables."""

@@ -147,6 +147,16 @@ _STYLES: dict[str, Callable[[View], LayerStyle]] = {
     ),
     "trail": _trail,
     "sites": _sites,
+    "powers": lambda _: LayerStyle(
+        {"Faction": _marker("pentagon", GIS["faction"], 3.6)},
+        "'Faction'",
+        Labels('"name"', 8, GIS["faction"], _AROUND_POINT, italic=True),
+    ),
+    "troubles": lambda _: LayerStyle(
+        {"Trouble": _marker("triangle", GIS["trouble"], 3.0)},
+        "'Trouble'",
+        Labels('"kind"', 7, GIS["trouble"], _AROUND_POINT, furthest_scale=_CLOSE_SCALE),
+    ),
     "rumours": lambda _: LayerStyle(
         {"Rumour": _marker("star", GIS["rumour"], 3.0)},
         "'Rumour'",

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import polars as pl
 from PIL import Image, ImageDraw
 
 from exports.canvas.image import Formats, encode, save_image
@@ -16,7 +15,7 @@ from exports.canvas.lettering import Style, legible, shortened, text_width, writ
 from exports.errors import ExportError
 from exports.picture import framing
 from exports.picture.drawing import draw, lettered
-from exports.picture.earlier import as_known_on
+from exports.picture.earlier import Discoveries, as_known_on
 from exports.picture.limits import MAX_PIXELS
 from exports.style.themes import Theme
 from exports.view import View
@@ -122,11 +121,11 @@ def animate_views(views: Sequence[View], captions: Sequence[str], **options: Any
     return replace(film, handout=all(view.handout for view in views))
 
 
-def animate(view: View, discoveries: pl.DataFrame | None = None, **options: Any) -> Animation:
+def animate(view: View, discoveries: Discoveries | None = None, **options: Any) -> Animation:
     """A frame for each day of the view's trail, or for evenly spaced days of a long one.
 
     The options are those of `draw`. Without them it shows the land round the trail, at a size for a screen.
-    Given a party's `discoveries`, as `as_known_on` takes them, the fog lifts as it goes.
+    Given a party's `discoveries`, the fog lifts as it goes.
     """
     if view.trail.n_unique(["col", "row"]) < 2:
         raise ExportError("There is no trip to animate yet. Travel first.")

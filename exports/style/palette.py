@@ -144,6 +144,8 @@ GIS = {
     "site": "#9c2f24",
     "hidden_site": "#7b4ea3",
     "rumour": "#d98e04",
+    "faction": "#4b2a7b",
+    "trouble": "#e8641e",
     "halo": "#faf6ea",
     "outline": "#ffffff",
     "realm_name": "#6b2440",

@@ -164,3 +164,8 @@ def test_every_public_name_is_there_and_completes():
     assert [name for name in wg.__all__ if not getattr(wg, name).__doc__] == []
     assert set(wg.__all__) <= set(dir(wg))
     assert not hasattr(wg, "nothing")
+
+
+def test_running_out_of_memory_gives_a_message(shell, game, monkeypatch):
+    monkeypatch.setattr("exports.picture.drawing.Layers", lambda *_: bytearray(2**60))
+    assert "Out of memory" in shell.refusal("map")

@@ -210,3 +210,19 @@ def test_shapes_and_features_serve_shapely_and_geopandas():
     assert outline(HOME).contains(centre(HOME))
     with pytest.raises(ExportError, match="no layer 'towns'"):
         shapes(view, "towns")
+
+
+def test_factions_and_their_troubles_are_points_at_their_hexes(tmp_path):
+    view = gm_view()
+    hex_id, col, row = view.hexes["hex_id", "col", "row"].row(3)
+    tables = {
+        "powers": pl.DataFrame({"name": [HOSTILE, "Far away"], "col": [col, 900], "row": [row, 900]}),
+        "troubles": pl.DataFrame({"col": [col], "row": [row], "kind": ["burnt"], "text": ["Ash."]}),
+    }
+    write(replace(view, tables=tables), tmp_path, ["geojson", "parquet"])
+    for name, table in tables.items():
+        for layer in (read(tmp_path, name), geopandas.read_parquet(tmp_path / f"{name}.parquet")):
+            assert layer.geometry[0].coords[0] == lng_lat(hex_id)
+            assert layer[table.columns].to_dict("list") == table.to_dict(as_series=False)
+        assert ElementTree.parse(tmp_path / f"{name}.qml").find(".//symbol") is not None
+    assert read(tmp_path, "powers").geometry[1] is None

@@ -1,11 +1,13 @@
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
+from struct import pack
 
 import numpy as np
 import pytest
 
 from exports.canvas.lettering import can_letter
+from exports.errors import ExportError
 from exports.picture import draw
 from tests.picture.scenes import changed, pixels, scene, site, world_view
 
@@ -64,6 +66,26 @@ def test_the_fonts_spell_every_generated_name():
             assert can_letter("".join(names.drop_nulls().unique()))
 
 
+def square_font(path, letters):
+    """The least TrueType font, in which each of the letters is a black square."""
+    square = pack(">5h2H4B8h", 1, 100, 0, 900, 800, 3, 0, 1, 1, 1, 1, 100, 0, 800, 0, 0, 800, 0, -800)
+    groups = b"".join(pack(">3I", code, code, 1) for code in sorted(map(ord, letters)))
+    tables = {
+        b"cmap": pack(">4HI2H3I", 0, 1, 3, 10, 12, 12, 0, 16 + len(groups), 0, len(letters)) + groups,
+        b"glyf": square,
+        b"head": pack(">4I2H16x4h6x2h", 1 << 16, 0, 0, 0x5F0F3CF5, 0, 1000, 0, 0, 1000, 800, 1, 0),
+        b"hhea": pack(">I2h26xH", 1 << 16, 800, -200, 2),
+        b"hmtx": pack(">4h", 1000, 0, 1000, 100),
+        b"loca": pack(">3I", 0, 0, len(square)),
+        b"maxp": pack(">I3H22x", 1 << 16, 2, 4, 1),
+    }
+    index, at = pack(">IH6x", 1 << 16, len(tables)), 12 + 16 * len(tables)
+    for tag, table in tables.items():
+        index, at = index + pack(">4s3I", tag, 0, at, len(table)), at + len(table)
+    path.write_bytes(index + b"".join(tables.values()))
+    return path
+
+
 def town_called(name):
     return draw(scene(sites=[site(5, 4, name)]), hex_pixels=50)
 
@@ -82,6 +104,22 @@ def test_a_name_the_fonts_lack_gives_way_to_its_address_and_the_page_says_so():
     assert [label.text for label in unspellable.labels] == ["Town 05.04"]
     beside_the_map = changed(unspellable, plain)[:, plain.layout.left + plain.layout.width :]
     assert beside_the_map.any()
+
+
+def test_a_font_of_the_users_supplies_the_letters_that_ours_lack(tmp_path):
+    view, font = scene(sites=[site(5, 4, "Port 東京")]), square_font(tmp_path / "squares.ttf", "東京")
+    picture = draw(view, hex_pixels=50, font=font, bare=True)
+    assert [label.text for label in picture.labels] == ["Port 東京"]
+    left, top, right, bottom = picture.labels[0].box
+    inked = pixels(picture)[top:bottom, left:right].max(axis=2) < 90
+    assert inked[:, -40:].sum() > 2 * inked[:, :40].sum()
+
+
+@pytest.mark.parametrize(("name", "cause"), [("gone.ttf", "no font file"), ("notes.ttf", "as a font")])
+def test_a_font_that_cannot_be_read_is_refused(tmp_path, name, cause):
+    (tmp_path / "notes.ttf").write_text("Not a font")
+    with pytest.raises(ExportError, match=cause):
+        draw(scene(), font=tmp_path / name)
 
 
 def test_a_very_long_name_is_cut_short_and_still_placed():

@@ -64,11 +64,12 @@ class Outputs(Questions):
     def animate(
         self, *, player: bool = False, plane: str | None = None, party: str | None = None, **options: Any
     ) -> Animation:
-        """The trail so far, one frame a day."""
+        """The trail so far, one frame a day. With `player`, the fog lifts as the party goes."""
         from exports.picture.animation import animate
 
         view, options = self._view_with(options, player, plane, party, prose=False)
-        return animate(view, **options)
+        found = self._ask(lambda eyes: eyes.memory.discoveries(), player, party, plane) if player else None
+        return animate(view, found, **options)
 
     @user_errors()
     def explore(

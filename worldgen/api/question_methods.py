@@ -15,12 +15,13 @@ from worldgen.base import limits
 from worldgen.base.arguments import Place, waypoints
 from worldgen.base.errors import plain_refusals
 from worldgen.campaign.state import CampaignState
+from worldgen.display.route_maps import MappedRoute
 from worldgen.grid.addresses import address_of
 from worldgen.rules.book import Rules
 from worldgen.views import menaces
 from worldgen.views.gm_outlook import GmOutlook
 from worldgen.views.outlook import Outlook
-from worldgen.views.results import DoomOffers, EncounterTable, Route, Status
+from worldgen.views.results import DoomOffers, EncounterTable, Status
 from worldgen.views.secrecy import DayReport
 from worldgen.views.status import status_of
 
@@ -152,12 +153,13 @@ class Questions(Base):
         march: int = 0,
         player: bool = False,
         party: str | None = None,
-    ) -> Route:
+    ) -> MappedRoute:
         """The "quickest", "safest", "road" or "sea" way. With `player`, on the party's own map."""
         pace = limits.whole_number(march, "March", 0, 2)
         with plain_refusals():
             kind = cast(RouteKind, choose(by, get_args(RouteKind), "route"))
-        return self._ask(lambda eyes: eyes.route([*waypoints(via), to], kind, pace), player, party)
+        route = self._ask(lambda eyes: eyes.route([*waypoints(via), to], kind, pace), player, party)
+        return MappedRoute.of(route, lambda: self._ask(lambda eyes: eyes.view(False), player, party))
 
     def reports(self, days: int = 1, *, player: bool = False, party: str | None = None) -> list[DayReport]:
         """The reports of a party's last days, and of whatever it has done so far today."""

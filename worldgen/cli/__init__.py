@@ -56,6 +56,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as failure:
         complain(f"{failure.filename or 'The system refused'}: {failure.strerror or failure}.", as_json)
         return _REFUSED
+    except MemoryError:
+        complain("Out of memory. Close other programs, or ask for a smaller map or picture.", as_json)
+        return _REFUSED
     except click.Abort:
         complain(
             "Interrupted. A command is saved whole or not at all; `worldgen status` shows which.", as_json

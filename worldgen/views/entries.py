@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from worldgen.places.inside import Inside
     from worldgen.views.town_pages import Settlement
 
+_PLAN_PIXELS = 760
+
 
 class WholeSite(SiteEntry, frozen=True, kw_only=True):
     """A site's entry with its rooms, or a settlement's with its people. Other frames are empty."""
@@ -92,6 +94,13 @@ class WholeSite(SiteEntry, frozen=True, kw_only=True):
     def plan(self) -> Plan | TownPlan:
         """What `map(site=...)` draws."""
         return self.settlement.plan() if self.settlement else self._with_rooms().plan
+
+    def _repr_html_(self) -> str:
+        from exports.document import html
+        from exports.plans.drawing import draw_plan
+
+        plan = html.image(f"The plan of {self.name}", "image/png", draw_plan(self.plan).png(_PLAN_PIXELS))
+        return f"{plan}{super()._repr_html_()}"
 
 
 class RoomEntry(msgspec.Struct, Shown, frozen=True):

@@ -21,15 +21,7 @@ from exports.symbols.signs import GREAT, GROUP_OF, GROUPS
 from exports.symbols.stands import clump
 from exports.symbols.terrain_art import SCENERY, STREAM, terrain_sprite
 
-_SMALL = {
-    "dot": 0.3,
-    "ringed dot": 0.45,
-    "capital": 0.7,
-    "fire": 0.8,
-    "blades": 0.8,
-    "banner": 0.8,
-    "skull": 0.8,
-}
+_SMALL = {"dot": 0.3, "ringed dot": 0.45, "capital": 0.7} | dict.fromkeys(factions.TROUBLE_ARTS, 0.8)
 
 Entry = tuple[Image.Image, str]
 Section = tuple[str, list[Entry]]
@@ -134,9 +126,10 @@ def sections(layers: Layers, pixels: int) -> list[Section]:
     wild = [site for site in layers.sites if not site.rank]
     if "hidden" in layers.view.sites.columns and (known := [site for site in wild if not site.hidden]):
         signs.append((known[0].sprite(theme, round(pixels * 1.05)), "Found by the party"))
-    doings = swatches.marks(layers.deeds)
+    doings = swatches.marks([mark for mark in layers.deeds if mark.clock])
     if len(layers.aims):
-        doings.append((swatches.line(factions.aim_style(theme, pixels / 40)), "What a faction aims at"))
+        doings.append((swatches.line(factions.aim_style(theme, pixels / 40)), "Its aim"))
+    doings += swatches.marks([mark for mark in layers.deeds if not mark.clock])
     found = [
         ground,
         ("Bioluminescence", [(swatches.glow(level), f"Level {level}") for level in (80, 100) if glowing]),

@@ -14,11 +14,23 @@ from exports.style.themes import Theme
 from exports.view import View
 
 _LEAST_PIXELS = 16
-_CLOCK_WIDTH, _TROUBLE_WIDTH = 27, 27
+_CLOCK_WIDTH, _TROUBLE_WIDTH = 29, 31
 # In hexes from the centre: clear of the address, and of most of a site's sign.
 _CLOCK_PLACE, _TROUBLE_PLACE = 0.38 - 0.08j, -0.37 - 0.06j
-# By a word in the kind of trouble, or in the state of a site.
-_TROUBLE_ART = {"burn": "fire", "raid": "blades", "war": "blades", "held": "banner", "taken": "banner"}
+_TROUBLE_ART = {
+    "annexed": "seal",
+    "beset": "skull",
+    "burnt": "fire",
+    "dearth": "empty bowl",
+    "guarded": "shield",
+    "held": "banner",
+    "plenty": "sheaf",
+    "raided": "axe",
+    "walled": "wall",
+    "war": "blades",
+}
+TROUBLE_ARTS = (*_TROUBLE_ART.values(), "trouble")
+_MOST_IN_A_HEX = 2
 
 
 def _table(view: View, name: str, layout: Layout) -> pl.DataFrame | None:
@@ -45,22 +57,17 @@ def _clocks(view: View, layout: Layout) -> list[Mark]:
 
 
 def _troubles(view: View, layout: Layout) -> list[Mark]:
-    found = []
-    if "state" in view.sites.columns and layout.hex_pixels >= _LEAST_PIXELS:
-        found.append(view.sites.select("col", "row", kind="state"))
-    if (troubles := _table(view, "troubles", layout)) is not None:
-        found.append(troubles.select("col", "row", "kind"))
-    if not found:
+    """Of those in one hex, the last in the table."""
+    if (troubles := _table(view, "troubles", layout)) is None:
         return []
-    kinds = pl.concat(found, how="vertical_relaxed").cast({"kind": pl.String}).drop_nulls()
-    art = pl.col("kind").str.to_lowercase().str.extract(rf"\b({'|'.join(_TROUBLE_ART)})")
-    rows = within(kinds, layout).with_columns(art=art.replace_strict(_TROUBLE_ART, default="skull"))
-    rows = rows.unique(["col", "row", "art"], keep="first", maintain_order=True)
+    rows = within(troubles, layout).select("col", "row", pl.col("kind").cast(pl.String)).drop_nulls()
+    rows = rows.unique(keep="last", maintain_order=True)
+    rows = rows.group_by("col", "row", maintain_order=True).tail(_MOST_IN_A_HEX)
     pixels = round(_TROUBLE_WIDTH * layout.pen)
     places = _places(rows, layout, _TROUBLE_PLACE, pixels).tolist()
     return [
-        Mark(art, at, pixels, kind.replace("_", " ").capitalize())
-        for at, kind, art in zip(places, rows["kind"], rows["art"], strict=True)
+        Mark(_TROUBLE_ART.get(kind, "trouble"), at, pixels, kind.replace("_", " ").capitalize())
+        for at, kind in zip(places, rows["kind"], strict=True)
     ]
 
 
@@ -83,7 +90,7 @@ def aims(view: View, layout: Layout) -> Array:
 
 
 def aim_style(theme: Theme, pen: float) -> tuple[float, Stroke]:
-    return 4.2 * pen, Stroke(theme.faction, theme.halo, 0.9 * pen, 0.85, 11 * pen)
+    return 6.4 * pen, Stroke(theme.faction, theme.halo, 1.3 * pen, 0.95, 15 * pen)
 
 
 def draw_aims(image: Image.Image, lines: Array, theme: Theme, pen: float) -> None:
@@ -92,6 +99,6 @@ def draw_aims(image: Image.Image, lines: Array, theme: Theme, pen: float) -> Non
     width, stroke = aim_style(theme, pen)
     strokes.draw_line(image, lines, width, stroke)
     tips, back = lines[:, -1], lines[:, -2] - lines[:, -1]
-    shafts = tips[:, None] + (back / np.abs(back))[:, None] * np.array([-2, 14]) * pen
-    heads = strokes.trace(shafts, np.array([1, 14]) * pen)
+    shafts = tips[:, None] + (back / np.abs(back))[:, None] * np.array([-2, 18]) * pen
+    heads = strokes.trace(shafts, np.array([1, 19]) * pen)
     strokes.draw_traced(image, *heads, Stroke(theme.faction, theme.halo, 0.9 * pen))

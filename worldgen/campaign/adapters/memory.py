@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, convert
 
-from travel.hexes import Hex, hex_at
+from travel.hexes import Hex, col_row, hex_at
 from travel.insides import DoorKind, Interior
 from travel.knowledge import Knowledge, Lesson
 from travel.surroundings import Sight, Site
@@ -145,6 +145,14 @@ class Memory:
         """The step at which a thing was perceived, though it may have been passed on since."""
         written, dates, name = self._parts[part].last_step(key), self._parts["dates"], f"{part}/{key}"
         return int(dates[name] if name in dates and dates.last_step(name) >= written else written)
+
+    def discoveries(self) -> list[tuple[int, int, int, str]]:
+        """The column, row and day at which each "hex" and "site" first came on to the party's map."""
+        return [
+            (*col_row(int(place)), day, what)
+            for what, part in (("hex", "sights"), ("site", "landmarks"))
+            for place, day in self._facts.first_days(f"{_PARTS[part][0]}/{self._whose}").items()
+        ]
 
     def absorb(self, other: "Memory") -> None:
         """Learn all that another party knows. Where the two disagree, the later news stands."""

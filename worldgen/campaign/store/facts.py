@@ -85,6 +85,11 @@ class Facts:
         """The live step that last set a fact; 0 if none has."""
         return self._save.one(f"SELECT max(step), {_LIVE} AND topic = ? AND key = ?", topic, str(key)) or 0
 
+    def first_days(self, topic: str) -> dict[str, int]:
+        """By key, the first day on which a live step set each fact of a topic."""
+        query = "SELECT key, min(day) FROM facts JOIN steps ON id = step WHERE live AND topic = ? GROUP BY 1"
+        return dict(self._save.rows(query, topic))
+
     def every_json(self, topic: str) -> list[bytes]:
         """All that the live steps have set under one topic, in order, as if none replaced another."""
         query = """SELECT step, topic, key, value, crc FROM facts WHERE topic = ?
