@@ -60,27 +60,31 @@ def _undoable(scale: float) -> float:
 def _compiled(source: str, svg: str, kind: Literal["png", "pdf"]) -> bytes:
     import typst
 
-    inputs = {"svg": _WORDS.sub(_spelt, svg)}
+    inputs = {"svg": spelt(svg)}
     compiler = typst.Compiler(
-        source.encode(), font_paths=_fonts(), ignore_system_fonts=True, sys_inputs=inputs
+        source.encode(), font_paths=fonts(), ignore_system_fonts=True, sys_inputs=inputs
     )
     content = compiler.compile(format=kind, ppi=72)
     assert isinstance(content, bytes), "A plan is one page."
     return content
 
 
-def _spelt(words: re.Match[str]) -> str:
-    """As on the maps, a word that our fonts cannot spell becomes an ellipsis. A browser has other fonts."""
+def spelt(svg: str, font: str | None = None) -> str:
+    """As on the maps, a word that the fonts cannot spell becomes an ellipsis. A browser has other fonts."""
+    return _WORDS.sub(lambda words: _spelt(words, font), svg)
+
+
+def _spelt(words: re.Match[str], font: str | None) -> str:
     if words[0].isascii():
         return words[0]
     from exports.canvas.lettering import legible
 
-    return html.escape(legible(html.unescape(words[0])))
+    return html.escape(legible(html.unescape(words[0]), font))
 
 
 @cache
-def _fonts() -> "typst.Fonts":
+def fonts(*more_folders: str) -> "typst.Fonts":
     import typst
 
-    folders = [str(files(package) / "files") for package in _FONT_PACKAGES]
+    folders = [str(files(package) / "files") for package in _FONT_PACKAGES] + [*more_folders]
     return typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=folders)
