@@ -25,7 +25,7 @@ def _heightmap(number: int) -> object:
 
 
 def rows() -> Iterator[Row]:
-    yield race("A world of 1,000 hexes", _world(40, 25), "mapwright, default", _mapwright(100, 60), 1 / 5, 9)
+    yield race("A world of 1,000 hexes", _world(40, 25), "mapwright, default", _mapwright(100, 60), 1 / 10, 9)
     yield race(
         "A world of 8,000 hexes",
         _world(100, 80),
@@ -33,7 +33,7 @@ def rows() -> Iterator[Row]:
         _mapwright(100, 80, cell_area=1.0),
         1 / 20,
     )
-    large = race("A world of 100,000 hexes", _world(400, 250), "pyworldgen heightmap", _heightmap, 1)
+    large = race("A world of 100,000 hexes", _world(400, 250), "pyworldgen heightmap", _heightmap, 1 / 2)
     memory = peak_megabytes("import worldgen; worldgen.generate(90210, (400, 250))")
     yield large.noting(f"peak {memory} MB; target 600")
     yield Row("The globe's overview", timed(lambda _: overview(generate(_FIRST_SEED, (1, 1)))))

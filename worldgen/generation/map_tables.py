@@ -1,5 +1,7 @@
 """The tables of one map: a country's frames, placed on its columns and rows."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import polars as pl
 
@@ -28,29 +30,29 @@ def generate_tables(planet: Planet, rules: Rules, window: Window) -> dict[str, p
 def _tables(planet: Planet, rules: Rules, window: Window) -> dict[str, pl.DataFrame]:
     """Each has at least the columns of its entry in the registry."""
     cols, rows = lattice.every_hex(window)
-    country = generate_country(planet, lattice.cells_at(window, cols, rows))
+    country = generate_country(planet, window)
     frames = Frames(planet, rules, country)
-    labels = {
-        "west": words(
-            map(column_label, range(window.first_col, window.last_col + 1)), cols - window.first_col
-        ),
-        "north": words(map(row_label, range(window.first_row, window.last_row + 1)), rows - window.first_row),
-    }
-    places = pl.DataFrame({"col": cols, "row": rows, **labels})
-    places = places.select("col", "row", address=pl.concat_str(*labels, separator="."))
+    columns = (f"{column_label(col)}." for col in range(window.first_col, window.last_col + 1))
+    west = words(columns, cols - window.first_col)
+    north = words(map(row_label, range(window.first_row, window.last_row + 1)), rows - window.first_row)
+    places = pl.DataFrame({"col": cols, "row": rows, "address": west + north})
 
     rivers, roads = country.terrain.rivers, country.roads
     wet = np.flatnonzero(rivers.flow[: len(country.patch)])
-    return {
-        "hexes": frames.hexes().hstack(places),
-        "sites": frames.sites().hstack(places[country.sites.cell[frames.own_sites]]),
-        "rumours": _rumours(frames, window, places),
-        "rivers": _steps(
-            frames, window, "river", wet, rivers.downstream[wet], rivers.source[wet], rivers.flow
-        ),
-        "roads": _steps(frames, window, "road", roads.start, roads.end, roads.midpoint),
-        "realms": _realms(frames),
-    }
+    # These are whole columns of numpy and polars, while sites and rumours keep the interpreter busy.
+    with ThreadPoolExecutor(1) as aside:
+        hexes = aside.submit(frames.hexes)
+        downstream, source = rivers.downstream[wet], rivers.source[wet]
+        river_steps = aside.submit(_steps, frames, window, "river", wet, downstream, source, rivers.flow)
+        road_steps = aside.submit(_steps, frames, window, "road", roads.start, roads.end, roads.midpoint)
+        return {
+            "sites": frames.sites().hstack(places[country.sites.cell[frames.own_sites]]),
+            "rumours": _rumours(frames, window, places),
+            "realms": _realms(frames),
+            "hexes": hexes.result().hstack(places),
+            "rivers": river_steps.result(),
+            "roads": road_steps.result(),
+        }
 
 
 def _steps(
@@ -66,9 +68,11 @@ def _steps(
     kept = np.minimum(start, end) < patch.wanted
     start, end, anchor = start[kept], end[kept], anchor[kept]
     columns: dict[str, pl.Series | Column] = {"name": frames.features(anchor, kind)}
-    for prefix, places in (("", patch.cells[start]), ("to_", patch.cells[end])):
-        columns[f"{prefix}hex_id"] = cells.cell_ids(places)
-        columns[f"{prefix}col"], columns[f"{prefix}row"] = lattice.cols_rows(window, places)
+    ends = patch.cells[np.concatenate([start, end])]
+    for name, both in zip(
+        ("hex_id", "col", "row"), (cells.cell_ids(ends), *lattice.cols_rows(window, ends)), strict=True
+    ):
+        columns[name], columns[f"to_{name}"] = both[: len(start)], both[len(start) :]
     if flow is not None:
         columns["flow"] = flow[start]
     return pl.DataFrame(columns).sort("col", "row", "to_col", "to_row")
@@ -84,12 +88,10 @@ def _realms(frames: Frames) -> pl.DataFrame:
 def _rumours(frames: Frames, window: Window, places: pl.DataFrame) -> pl.DataFrame:
     planet, country = frames.planet, frames.country
     rumours, rules = country.rumours, planet.rules.rumours
-    teller, site = (
-        country.patch.cells[country.sites.cell[each]] for each in (rumours.teller, rumours.subject)
-    )
-    subjects = country.sites.subjects(country.patch)[rumours.subject]
-    ends = (np.array(lattice.cols_rows(window, each)) for each in (teller, site))
-    pin_cols, pin_rows = pins(planet.dice, rules, rumours.truth, subjects, *ends)
+    heard_in, hidden_in = country.sites.cell[rumours.teller], country.sites.cell[rumours.subject]
+    teller, subjects = country.patch.cells[heard_in], country.sites.subjects(country.patch)[rumours.subject]
+    ends = np.array(lattice.cols_rows(window, country.patch.cells[np.concatenate([heard_in, hidden_in])]))
+    pin_cols, pin_rows = pins(planet.dice, rules, rumours.truth, subjects, *np.split(ends, 2, axis=1))
     pin = lattice.cells_at(window, pin_cols, pin_rows)
     # Beside a pentagon the lattice can end before a tale does, and then the tale goes untold.
     pin = np.where(pin == cells.NO_CELL, teller, pin)
@@ -97,11 +99,11 @@ def _rumours(frames: Frames, window: Window, places: pl.DataFrame) -> pl.DataFra
         frames.every_site[rumours.subject]
         .drop("hex_id")
         .hstack(frames.every_site[rumours.teller].select("hex_id", heard_at_id="site_id", heard_at="name"))
-        .hstack(places[country.sites.cell[rumours.teller]])
+        .hstack(places[heard_in])
         .with_columns(
             rumour_id=pl.format("r-{}", "site_id"),
             truth=words(rules.truths, rumours.truth),
-            bearing=words(BEARINGS, bearings(cells.positions(teller), cells.positions(pin))),
+            bearing=words(BEARINGS, bearings(country.terrain.positions[:, heard_in], cells.positions(pin))),
             miles=pl.Series(cells.steps_between(teller, pin) * MILES_PER_HEX),
             pin_hex_id=cells.cell_ids(pin),
             pin_col=pl.Series(pin_cols),

@@ -19,13 +19,18 @@ from worldgen.rules.book import Rules
 from worldgen.rules.sections.land import CLIMATES, DANGERS, GROUNDS
 
 
+def _picked(column: pl.Series, rows: Column) -> pl.Series:
+    """The column begins with a null, which is row -1. Indexing spares the query that `gather` would plan."""
+    return column[(rows + 1).astype(np.uint32)]
+
+
 def words(table: Iterable[str | None], rows: Column) -> pl.Series:
     """Looks rows up in a short table of text. Row -1 is null."""
-    return pl.Series([*table, None], dtype=pl.String).gather(rows)
+    return _picked(pl.Series([None, *table], dtype=pl.String), rows)
 
 
 def _unless_zero(numbers: Column) -> pl.Series:
-    return pl.Series(numbers, dtype=pl.Int32).replace(0, None)
+    return _picked(pl.Series([None, *range(1, numbers.max(initial=0) + 1)], dtype=pl.Int32), numbers - 1)
 
 
 def _variant_names(labels: list[tuple[str, ...]], rows: Column, variant: Column) -> pl.Series:
@@ -46,10 +51,10 @@ class Frames:
         example = np.full(len(self.country.patch) + 1, -1)
         example[anchors[found]] = found
         distinct = np.flatnonzero(example >= 0)
-        kinds = words([kinds], distinct * 0) if isinstance(kinds, str) else kinds.gather(example[distinct])
+        kinds = words([kinds], distinct * 0) if isinstance(kinds, str) else kinds[example[distinct]]
         names = feature_names(self.planet.dice, self.rules, self.country.patch.cells[distinct], kinds)
         example[distinct] = np.arange(len(distinct))
-        return names.extend_constant(None, 1).gather(example.take(anchors))
+        return _picked(pl.Series([None], dtype=pl.String).append(names).rechunk(), example.take(anchors))
 
     @cached_property
     def every_site(self) -> pl.DataFrame:
@@ -61,10 +66,9 @@ class Frames:
         places, numbers = country.patch.cells[sites.cell], sites.numbers()
         kinds = words(self.planet.rules.sites, sites.kind)
         names = site_names(self.planet.dice, self.rules, places, kinds, numbers)
-        known = pl.DataFrame(
-            {"hex_id": cells.cell_ids(places), "number": numbers, "kind": kinds, "name": names}
-        )
-        known = known.select("hex_id", "kind", "name", site_id=pl.format("{}-{}", "hex_id", "number"))
+        hex_ids = cells.cell_ids(places)
+        site_ids = hex_ids + words((f"-{number}" for number in range(numbers.max(initial=0) + 1)), numbers)
+        known = pl.DataFrame({"hex_id": hex_ids, "kind": kinds, "name": names, "site_id": site_ids})
         return pl.concat([known, known.clear(1)], rechunk=True)
 
     def hexes(self) -> pl.DataFrame:
@@ -125,9 +129,8 @@ class Frames:
         country, rules = self.country, self.planet.rules
         sites = country.sites.where(self.own_sites)
         variant = site_variants(self.planet.dice, rules, sites.kind, sites.subjects(country.patch))
-        hooks = self.every_site.select(
-            pl.col("site_id", "name", "kind").gather(country.hook).name.prefix("hook_")
-        )
+        goals = self.every_site[country.hook]
+        hooks = [goals[column].alias(f"hook_{column}") for column in ("site_id", "name", "kind")]
         positions = country.terrain.positions
         bearing = bearings(positions[:, sites.cell], positions[:, country.sites.cell[country.hook]])
         return self.every_site.head(len(variant)).with_columns(

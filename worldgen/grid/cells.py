@@ -53,18 +53,16 @@ def cell_at(latitude: float, longitude: float) -> int:
 
 def degrees(cells: Column) -> tuple[Column, Column]:
     """The latitudes and longitudes of the cells' centres."""
-    both = pl.DataFrame({"cell": cells}).select(
-        lat=polars_h3.cell_to_lat(_CELL), lng=polars_h3.cell_to_lng(_CELL)
-    )
-    return both["lat"].to_numpy(), both["lng"].to_numpy()
+    both = _ask(polars_h3.cell_to_latlng(_CELL), cell=cells).explode(empty_as_null=False).to_numpy()
+    return both[::2], both[1::2]
 
 
 def positions(cells: Column) -> Column:
     """3 x N points on the unit sphere, rounded so that no machine's trigonometry shows in them."""
     latitude, longitude = np.radians(degrees(cells))
     flat = np.cos(latitude)
-    exact = np.stack([flat * np.cos(longitude), flat * np.sin(longitude), np.sin(latitude)])
-    return np.asarray(np.rint(exact * _POSITION_STEPS) / _POSITION_STEPS, np.float32)
+    exact = (flat * np.cos(longitude), flat * np.sin(longitude), np.sin(latitude))
+    return np.array([np.rint(axis * _POSITION_STEPS) for axis in exact], np.float32) / _POSITION_STEPS
 
 
 def disks(cells: Column, radius: int) -> Column:

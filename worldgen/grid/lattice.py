@@ -27,7 +27,7 @@ def window_at(home: int, size: tuple[int, int]) -> Window:
     around = cells.from_local(home, i, j)
     turn, north = 0, 0.0
     if around.all():
-        east, up = heading(cells.positions(origin), cells.positions(around))
+        east, up = heading(*np.split(cells.positions(np.append(origin, around)), [1], axis=1))
         turn = int(np.argmax(up / np.sqrt(east * east + up * up)))
         north = round(-float(np.degrees(np.arctan2(east[turn], up[turn]))), 1)
     width, height = size
@@ -49,14 +49,14 @@ def _axes(window: Window) -> tuple[int, Column, Column, Column]:
 
 
 def _slant(cols: Column | int) -> Column | int:
-    return (cols - 1) // 2
+    return (cols - 1) >> 1
 
 
 def cells_at(window: Window, cols: Column, rows: Column) -> Column:
     home, centre, south_east, south = _axes(window)
     across = cols - window.home_col
     down = rows - _slant(cols) - (window.home_row - _slant(window.home_col))
-    i, j = centre + np.outer(south_east, across) + np.outer(south, down)
+    i, j = (int(centre[axis, 0]) + south_east[axis] * across + south[axis] * down for axis in (0, 1))
     return cells.from_local(home, i, j)
 
 

@@ -40,7 +40,7 @@ def spread(
     best = np.full(len(patch), unreached, np.int32)
     best[sources] = np.arange(len(sources))
     for _ in range(steps):
-        np.minimum(best, patch.least_nearby(best) + entering, out=best)
+        np.minimum(best, patch.least_within(best, 1) + entering, out=best)
     return Spread(np.where(best < unreached, best & ((1 << _OWNER_BITS) - 1), -1), best >> _OWNER_BITS)
 
 

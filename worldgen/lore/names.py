@@ -70,7 +70,7 @@ class _Speller:
 
         neighbour = np.where(numbers > 1, (numbers - 2) % self._neighbours + 1, 0)
         pieces = np.stack([pattern, neighbour, *syllables, pattern + 1], axis=1).astype(np.uint32)
-        return self._column.gather(pieces.ravel()).reshape((len(cells), pieces.shape[1])).arr.join("")
+        return self._column[pieces.ravel()].reshape((len(cells), pieces.shape[1])).arr.join("")
 
 
 @lru_cache(maxsize=16)

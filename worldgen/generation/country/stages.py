@@ -13,6 +13,7 @@ from worldgen.generation.country.sites import RANK_REACH, SITE_REACH, Sites, pla
 from worldgen.generation.terrain.stages import Planet, Terrain, lay_terrain
 from worldgen.grid.cells import Column
 from worldgen.grid.patch import Patch
+from worldgen.grid.window import Window
 
 _SETTLED_MARGIN = max(
     1 + ROAD_REACH + SITE_REACH,
@@ -41,9 +42,10 @@ class Country:
     rumours: Rumours
 
 
-def generate_country(planet: Planet, wanted: Column) -> Country:
+def generate_country(planet: Planet, wanted: Column | Window) -> Country:
     dice, rules = planet.dice, planet.rules
-    whole = Patch.around(wanted, _SETTLED_MARGIN + planet.terrain_reach)
+    margin = _SETTLED_MARGIN + planet.terrain_reach
+    whole = Patch.of_map(wanted, margin) if isinstance(wanted, Window) else Patch.around(wanted, margin)
     terrain = lay_terrain(planet, whole, _SETTLED_MARGIN)
 
     patch = whole.within(_SETTLED_MARGIN)

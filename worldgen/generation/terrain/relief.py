@@ -1,5 +1,6 @@
 """Continents, coasts and ranges."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,6 +14,8 @@ from worldgen.rules.sections.land import TerrainRules
 _CONTINENTS = {640: 1.0, 270: 0.55}
 _COUNTRY = {110: 0.33, 43: 0.24, 17: 0.12}
 _SHORE = {8: 0.085, 3: 0.045}
+_HEADLAND = 0.07
+_COASTAL = sum(_SHORE.values()) + _HEADLAND + 0.01
 _ROUGHNESS = {9: 24.0, 3: 9.0}
 _METRES_PER_UNIT = 700
 _DEPTH_PER_UNIT = 3000
@@ -49,14 +52,24 @@ def inland(noise: Noise, points: Column, rules: TerrainRules) -> Column:
     return height
 
 
+def _ridge(noise: Noise, points: Column) -> Column:
+    """Ranges run along the line where one layer crosses zero; another decides where they rise and end."""
+    ridge: Column = np.maximum(1 - np.abs(noise.layers(points, "crest", {31: 1.0, 11: 0.2})) * 3.6, 0)
+    near = np.flatnonzero(ridge)
+    ridge[near] *= np.clip(noise.layers(points.take(near, 1), "rise", {160: 1.5, 23: 1.7}) + 0.5, 0, 1)
+    return ridge
+
+
 def lay_relief(noise: Noise, points: Column, rules: TerrainRules) -> Relief:
-    # Ranges run along the line where one layer crosses zero; another decides where they rise and end.
-    off_crest = np.abs(noise.layers(points, "crest", {31: 1.0, 11: 0.2}))
-    rise = np.clip(noise.layers(points, "rise", {160: 1.5, 23: 1.7}) + 0.5, 0, 1)
-    ridge = np.maximum(1 - off_crest * 3.6, 0) * rise
-    height = inland(noise, points, rules)
+    with ThreadPoolExecutor(1) as aside:
+        broad = aside.submit(inland, noise, points, rules)
+        ridge = _ridge(noise, points)
+    height = broad.result()
+    # Further inland or out to sea, nothing below can carry the sum across zero.
+    coast, sea = np.flatnonzero(np.abs(height) < _COASTAL), height < 0
+    shore, crest = noise.layers(points.take(coast, 1), "shore", _SHORE), ridge[coast]
     # A range pushes headlands and islands out into shallow water.
-    sea = height + noise.layers(points, "shore", _SHORE) + ridge * ridge * 0.07 < 0
+    sea[coast] = height[coast] + shore + crest * crest * _HEADLAND < 0
     return Relief(height, ridge, sea, ridge > UPLAND_RIDGE)
 
 

@@ -28,7 +28,7 @@ class Rivers:
 
 def fill_hollows(dice: Dice, patch: Patch, floor: Column, floodable: Column) -> Column:
     """Which cells are lake: each hollow, and what it floods of the next two rings."""
-    hollow = floodable & (patch.least_nearby(floor) >= floor)
+    hollow = floodable & (patch.least_within(floor, 1) >= floor)
     depth = dice.stream("lake depth").roll_each(_DEEPEST_METRES, patch.cells[hollow])
     below_surface = np.full(len(patch), np.inf, np.float32)
     below_surface[hollow] = -(floor[hollow] + depth)
