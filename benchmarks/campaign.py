@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import d20
-
 import worldgen as wg
-from benchmarks.harness import Job, Row, race, timed
+from benchmarks.harness import Job, Row, race, timed, typical
 from travel.hexes import DIRECTIONS
 
 _TEN_YEARS = 3600
@@ -58,12 +56,7 @@ def _whole_days() -> Row:
         trip(number)  # Reads that part of the land.
         game.undo()
 
-    def dice(_: int) -> None:
-        for _ in range(20 * 25):
-            d20.roll("2d8")
-
-    work = "20 days through `Campaign`, stored and told in English"
-    return race(work, trip, '25 `d20.roll("2d8")` a day', dice, 1)
+    return typical("20 days through `Campaign`, stored and told in English", trip)
 
 
 def rows() -> Iterator[Row]:

@@ -1,13 +1,12 @@
-"""A party's day beside the `d20` package's simplest roll; an old campaign's day; and routes."""
+"""A party's days in the engine, and routes."""
 
 from collections.abc import Iterator
 from importlib.resources import files
 from itertools import cycle
 
-import d20
 import msgspec
 
-from benchmarks.harness import Job, Row, race, timed
+from benchmarks.harness import Row, timed, typical
 from travel import engine
 from travel.commands import Overrule, Travel
 from travel.daily.routing import plan
@@ -25,8 +24,6 @@ from worldgen.campaign.adapters.sky import CampaignSky
 from worldgen.campaign.adapters.wildlife import WorldWildlife
 
 _DAYS = 400
-_ROUNDS = 9
-_CALLS_A_DAY = 25
 
 
 class _Tour:
@@ -60,31 +57,10 @@ class _Tour:
                 self.party = step.party
 
 
-def _playing(tour: _Tour) -> Job:
-    return lambda _: tour.play(_DAYS)
-
-
-def _rolling(_: int) -> None:
-    for _ in range(_DAYS):
-        d20.roll("2d8")
-
-
 def rows() -> Iterator[Row]:
     world = generate(7001)
-    land = WorldLand(world)
-    yield race(
-        f"{_DAYS} days of a party of four",
-        _playing(_Tour(world, land)),
-        f'{_DAYS} d20.roll("2d8")',
-        _rolling,
-        _CALLS_A_DAY,
-    )
-
-    # Both sides share the land and the rules' memos, so that neither pays for a cold start.
-    old, young = _Tour(world, land), [_Tour(world, land) for _ in range(_ROUNDS + 1)]
-    old.play(5000)
-    work = f"{_DAYS} days from day 5,000"
-    yield race(work, _playing(old), "from day 1", lambda number: young[number].play(_DAYS), 1, _ROUNDS)
+    usual = _Tour(world, WorldLand(world))
+    yield typical(f"{_DAYS} days of a party of four", lambda _: usual.play(_DAYS))
 
     world = generate(7001, size=(400, 400))
     tour = _Tour(world, WorldLand(world))

@@ -1,14 +1,11 @@
-"""A forecast, beside the dice rolls that a GM's own script would make with the `d20` package."""
+"""A forecast of many trips."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-
-import d20
 
 import worldgen as wg
-from benchmarks.harness import Row, race
+from benchmarks.harness import Row, typical
 
-RUNS, DAYS, ROLLS = 1000, 10, 300_000
+RUNS, DAYS = 1000, 10
 ROUNDS = 3
 
 
@@ -33,9 +30,5 @@ def rows() -> Iterator[Row]:
         game, goal = trips[number]
         lengths.append(game.forecast(goal, runs=RUNS).odds[0].days.mean)
 
-    def theirs(_: int) -> None:
-        for _ in range(ROLLS):
-            d20.roll("2d8")
-
-    row = race(f"Forecast: {RUNS:,} runs of a ten-day trip", ours, f"{ROLLS:,} d20 rolls", theirs, 1, ROUNDS)
-    yield replace(row, note=f"the trips took {min(lengths):.1f} to {max(lengths):.1f} days on average")
+    row = typical(f"Forecast: {RUNS:,} runs of a ten-day trip", ours, ROUNDS)
+    yield row.noting(f"the trips took {min(lengths):.1f} to {max(lengths):.1f} days on average")

@@ -10,36 +10,29 @@ import h3
 import shapely
 
 from benchmarks.harness import Row, race, timed
-from exports.files.writing import write_file
-from exports.formats import write
-from exports.gis.geojson import geojson
-from exports.gis.geoparquet import cells_parquet
-from exports.gis.layers import Layers
 from exports.gis.paint import painted
 from worldgen.api.new_worlds import generate
 
+_FIRST_SEED, _ROUNDS, _SIZE = 51_300, 3, (250, 200)
+
 
 def rows() -> Iterator[Row]:
-    view = generate("layers", size=(400, 250)).view()
-    # The peer starts from a ready pandas frame, with the colours that we work out on the clock.
-    table = painted(view, "hexes", view.hexes).to_pandas()
+    worlds = [generate(_FIRST_SEED + number, _SIZE) for number in range(_ROUNDS + 1)]
+    # The peer starts from a ready pandas frame, with the prose and colours that we work out on the clock.
+    views = (generate(world.seed, _SIZE).view() for world in worlds)
+    tables = [painted(view, "hexes", view.hexes).to_pandas() for view in views]
     with TemporaryDirectory() as name:
         folder = Path(name)
 
-        def ours(number: int) -> None:
-            write_file(folder / f"ours-{number}.geojson", geojson(Layers(view), "hexes"))
+        def export(kind: str, number: int) -> None:
+            worlds[number].export(folder / f"{kind}-{number}", kind)
 
         def peer(number: int) -> None:
+            table = tables[number]
             shapes = [shapely.Polygon([p[::-1] for p in h3.cell_to_boundary(cell)]) for cell in table.hex_id]
-            geopandas.GeoDataFrame(table, geometry=shapes, crs=4326).to_file(
-                folder / f"peer-{number}.geojson"
-            )
+            geopandas.GeoDataFrame(table, geometry=shapes, crs=4326).to_file(folder / f"{number}.geojson")
 
-        yield race("GeoJSON of 100,000 hexes", ours, "h3, shapely and geopandas", peer, target=0.1, rounds=3)
-        yield Row("GeoParquet of 100,000 hexes", timed(lambda _: cells_parquet(view.hexes)))
-
-        def export(kind: str, _: int) -> None:
-            write(view, folder / kind, [kind])
-
-        for kind in ("geojson", "parquet", "key", "html", "obsidian"):
-            yield Row(f"Export {kind}, 100,000 hexes", timed(partial(export, kind)))
+        work, beside = "Export geojson, 50,000 hexes, every layer", "h3 and geopandas, the hexes alone"
+        yield race(work, partial(export, "geojson"), beside, peer, target=1 / 5, rounds=_ROUNDS)
+        for kind in ("parquet", "key", "html", "obsidian"):
+            yield Row(f"Export {kind}, 50,000 hexes", timed(partial(export, kind)))

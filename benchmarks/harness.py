@@ -42,3 +42,8 @@ def race(work: str, ours: Job, peer_name: str, peer: Job, target: float, rounds:
     """Medians of alternating rounds, after one unmeasured round that pays for imports."""
     times = [(timed(ours, number), timed(peer, number)) for number in range(rounds + 1)][1:]
     return Row(work, median(t for t, _ in times), peer_name, median(t for _, t in times), target)
+
+
+def typical(work: str, job: Job, rounds: int = 5) -> Row:
+    """As `race`, for work that has no peer."""
+    return Row(work, median([timed(job, number) for number in range(rounds + 1)][1:]))

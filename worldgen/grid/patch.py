@@ -59,7 +59,7 @@ class Patch:
 
     @classmethod
     def of_map(cls, window: Window, margin: int) -> Patch:
-        """As `around` a map's hexes. Where the margin too is a true lattice, arithmetic finds the neighbours."""
+        """As `around` a map's hexes. If the margin too is a true lattice, arithmetic finds neighbours."""
         outer = lattice.widened(window, *[margin + 1] * 4)
         if not lattice.is_regular(outer):
             return cls.around(lattice.cells_at(window, *lattice.every_hex(window)), margin)
