@@ -10,3 +10,8 @@ def with_blanks(table: pl.DataFrame, *names: str) -> pl.DataFrame:
 
 def has_values(table: pl.DataFrame, name: str) -> bool:
     return name in table and table[name].null_count() < len(table)
+
+
+def within(area: tuple[int, int, int, int]) -> pl.Expr:
+    """Whether a row lies between a first column and row, and a last."""
+    return pl.col("col").is_between(area[0], area[2]) & pl.col("row").is_between(area[1], area[3])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
     from exports.view import View
 
 Files = dict[str, bytes]
+BOOK = "book.pdf"
+_FRAMING = ("area", "around", "radius", "hex_pixels", "bare")
+"""The book frames its own maps."""
 
 
 class _Job:
@@ -66,7 +70,7 @@ def _parquet(job: _Job) -> Files:
 def _key(job: _Job) -> Files:
     from exports.books.key import key_files
 
-    return key_files(job.entries(), job.picture().image)
+    return key_files(job.entries(), job.picture())
 
 
 def _html(job: _Job) -> Files:
@@ -79,6 +83,21 @@ def _places(job: _Job) -> Files:
     from exports.books.places import place_files
 
     return place_files(job.entries(), **job.options_for(place_files))
+
+
+def _book(job: _Job) -> Files:
+    from exports.books.pdf.book import book_pdf
+    from exports.books.pdf.extract import extract_of, paper_named
+    from exports.books.pdf.parts import Look
+    from exports.canvas.fonts import checked_font
+    from exports.picture.drawing import draw
+
+    options = job.options
+    paper = paper_named(options.get("paper"), job.folder / BOOK)
+    look = Look(paper, options.get("theme", "atlas"), checked_font(options.get("font")))
+    painting = {name: value for name, value in job.options_for(draw).items() if name not in _FRAMING}
+    extract = extract_of(job.view, **job.options_for(extract_of))
+    return {BOOK: book_pdf(job.entries(), extract, look, partial(draw, job.view, **painting))}
 
 
 def _obsidian_plans(job: _Job) -> Files:
@@ -117,6 +136,7 @@ FORMATS = {
     "key": Format("the gazetteer or the handout, as Markdown and printable HTML", _key),
     "html": Format("the interactive atlas, in one page", _html),
     "places": Format("a page for each site and settlement, with its plan, and the first evening", _places),
+    "book": Format("the whole hex crawl, or a part of it, typeset as a PDF", _book),
     "vtt": Format("pictures on the grids of Foundry, Roll20 and Owlbear Rodeo", _vtt),
     "obsidian": Format("linked notes, which keep what you write in them", _obsidian_plans, _obsidian),
 }
@@ -166,7 +186,7 @@ def _check(options: Iterable[str]) -> None:
     from exports.picture.drawing import draw
     from exports.tabletops.hex_maps import tabletop_files
 
-    known = dict.fromkeys([*_options_of(draw), *_options_of(tabletop_files)])
+    known = dict.fromkeys([*_options_of(draw), *_options_of(tabletop_files), "paper", "sites", "sections"])
     if unknown := [name for name in options if name not in known]:
         raise ExportError(f"There is no option {unknown[0]!r}. The options are {', '.join(known)}.")
 

@@ -12,11 +12,21 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from exports.document.model import Page
+from exports.errors import ExportError
 from exports.plans.model import Plan
 from exports.plans.towns.model import TownPlan
 
 CREDITS = "credits"
 FIRST_EVENING = "first-evening.html"
+MOST_HEXES_IN_A_BOOK = 2_500
+
+
+def check_size_of_book(hexes: int) -> None:
+    if hexes > MOST_HEXES_IN_A_BOOK:
+        raise ExportError(
+            f"A book holds at most {MOST_HEXES_IN_A_BOOK:,} hexes, and that area has {hexes:,}. "
+            "Print it in parts."
+        )
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,9 @@ class Place:
     plan: Plan | TownPlan
     page: Page
     credits: str = ""
+    people: Collection[str] = ()
+    creatures: Collection[str] = ()
+    """The names on its page, for an index."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +110,21 @@ class View:
 
     chapters: Mapping[str, Page] = field(default_factory=dict)
     """By title, such as "Factions" and "Annals". Their headings start at level 2."""
+
+    encounters: Callable[[int, int], Page] | None = None
+    """Gives the encounter table of the hex at a column and row."""
+
+    creatures: Callable[[], Mapping[str, Page]] = dict
+    """Gives what is said of each creature, by name."""
+
+    creature_credits: str = ""
+    """What a licence asks to be shown with those."""
+
+    rewritten: Collection[str] = ()
+    """Among these is the `hex_id` of each hex that the GM has described."""
+
+    home: tuple[int, int, int, int] | None = None
+    """The first column and row, and the last, of the part of a large map that matters most."""
 
     provenance: Mapping[str, str] = field(default_factory=dict)
     north_degrees: float = 0.0

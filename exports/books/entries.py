@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -79,6 +80,9 @@ class Entries:
         sites = view.sites.select(pl.exclude("realm")).join(realms, "address", "left", maintain_order="left")
         self.sites: dict[str, Row] = {site["site_id"]: site for site in sites.iter_rows(named=True)}
         self.sites_at = _grouped(self.sites.values(), "address")
+        self.sited = pl.Series(list(self.sites_at), dtype=pl.String).implode()
+        """The addresses that hold a site."""
+
         self.unmapped_sites = [
             self.sites[i] for i in sites.join(realms, "address", "anti", maintain_order="left")["site_id"]
         ]
@@ -101,8 +105,18 @@ class Entries:
             for name in sorted({*told, *sizes})
         }
 
+    @property
+    def has_first_evening(self) -> bool:
+        """Whether its page is there to be linked to."""
+        settled = any(self.sites[site_id]["rank"] for site_id in self.file_names)
+        return self._paged and settled and self.view.first_evening is not None
+
     def site(self, site: Row, linked: bool = True) -> list[Block]:
         """All but the site's name, which its page puts in a heading. With `linked`, it leads to its rooms."""
+        opening = [Paragraph([Aside(nature(site))]), *paragraph_of(site.get("approach"))]
+        return [*opening, *self.site_facts(site, linked)]
+
+    def site_facts(self, site: Row, linked: bool) -> list[Block]:
         fields = _fields(site, _SITE_FIELDS)
         tellers = {rumour.get("heard_at_id"): None for rumour in self._rumours_of.get(site["site_id"], ())}
         references = {
@@ -115,11 +129,7 @@ class Entries:
                 Link(f"{PLACES}{name}.html", "plan and people" if site["rank"] else "plan and rooms")
             ]
         fields += [labelled(label, *joined(links)) for label, links in references.items() if links]
-        return [
-            Paragraph([Aside(nature(site))]),
-            *paragraph_of(site.get("approach")),
-            *([Items(fields)] if fields else []),
-        ]
+        return [Items(fields)] if fields else []
 
     def in_brief(self, site: Row) -> list[Block]:
         fields = _fields(site, ("trade", "inn", "trouble"))
@@ -151,7 +161,7 @@ class Entries:
             "Truth": [self.verdict(rumour) if rumour.get("truth") else [] for rumour in rumours],
             "Heard": [[f"day {rumour['day']}"] if rumour.get("day") else [] for rumour in rumours],
         }
-        rolls = _rolls(len(rumours)) if any(columns["Truth"]) else {}
+        rolls = rolls_for(len(rumours)) if any(columns["Truth"]) else {}
         return Group("rumours", [table_of({**rolls, **columns})])
 
     def verdict(self, rumour: Row) -> Line:
@@ -201,7 +211,20 @@ def hex_anchor(address: str) -> str:
 
 
 def realm_anchor(name: str) -> str:
-    return f"realm-{hashlib.sha256(name.encode()).hexdigest()[:10]}"
+    return named_anchor("realm", name)
+
+
+def creature_link(name: str) -> Link:
+    return Link(named_anchor("creature", name), name)
+
+
+def named_anchor(kind: str, name: str) -> str:
+    return f"{kind}-{hashlib.sha256(name.encode()).hexdigest()[:10]}"
+
+
+def sort_key(name: str) -> str:
+    """Sorts "The Élan" with the other Es."""
+    return unicodedata.normalize("NFKD", name).casefold().removeprefix("the ")
 
 
 def _file_names(sites: Iterable[Row]) -> dict[str, str]:
@@ -214,7 +237,7 @@ def _file_names(sites: Iterable[Row]) -> dict[str, str]:
     return names
 
 
-def _rolls(rows: int) -> dict[str, list[Line]]:
+def rolls_for(rows: int) -> dict[str, list[Line]]:
     """A column that shares a real die's faces evenly among the rows; none for a single row."""
     sides = next((sides for sides in (6, 4, 8, 10, 12, 20) if sides % rows == 0), rows)
     each = sides // rows
@@ -239,8 +262,12 @@ def _hexes(view: View) -> pl.DataFrame:
     hexes = with_blanks(hexes, *HEX_FACTS, "region_kind", "description", "note").sort("col", "row")
     finer = pl.col("variant_name", "landscape")
     hexes = hexes.with_columns(pl.when(finer != pl.col("biome")).then(finer))
-    briefs = [pl.format(fact.brief, column) for column, fact in HEX_FACTS.items()]
-    return hexes.with_columns(summary=pl.concat_str(briefs, separator=" · ", ignore_nulls=True))
+    return hexes.with_columns(summary=summary_of(HEX_FACTS))
+
+
+def summary_of(facts: Iterable[str]) -> pl.Expr:
+    briefs = [pl.format(HEX_FACTS[column].brief, column) for column in facts]
+    return pl.concat_str(briefs, separator=" · ", ignore_nulls=True)
 
 
 def _crossed(steps: pl.DataFrame) -> pl.DataFrame:

@@ -8,8 +8,7 @@ from exports.books.entries import PLACES, Entries, site_anchor
 from exports.books.gazetteer import FRONT_PAGE
 from exports.document.html import as_html, render
 from exports.document.webpage import asset, web_page
-from exports.plans.drawing import draw_plan
-from exports.plans.model import Plan
+from exports.plans.drawing import PlanPicture, draw_plan
 from exports.plans.towns.model import TownPlan
 from exports.view import FIRST_EVENING, Place
 
@@ -36,7 +35,7 @@ def place_files(entries: Entries, theme: str = "atlas") -> dict[str, bytes]:
             key=f"{top}{FRONT_PAGE}.html#{site_anchor(site)}",
             whole=not top and locate(site_anchor(site)),
             entry=as_html(entries.site(site, linked=False) if top else entries.in_brief(site), locate),
-            plans=[Markup(draw_plan(place.plan, theme, level).svg) for level in _sheets(place.plan)],
+            plans=[Markup(each.svg) for each in plan_pictures(place, theme)],
             rooms=as_html(place.page, locate),
             credits=place.credits,
         )
@@ -56,9 +55,9 @@ def _style(name: str) -> str:
     return asset(f"books/{name}.css")
 
 
-def _sheets(plan: Plan | TownPlan) -> list[int | None]:
+def plan_pictures(place: Place, theme: str) -> list[PlanPicture]:
     """A great site's levels would be too small to read side by side."""
-    if isinstance(plan, TownPlan):
-        return [None]
-    few = sum(len(level.areas) for level in plan.levels) <= _MOST_AREAS_A_SHEET
-    return [None] if few else [*range(1, len(plan.levels) + 1)]
+    plan = place.plan
+    if isinstance(plan, TownPlan) or sum(len(level.areas) for level in plan.levels) <= _MOST_AREAS_A_SHEET:
+        return [draw_plan(plan, theme)]
+    return [draw_plan(plan, theme, level) for level in range(1, len(plan.levels) + 1)]

@@ -68,7 +68,7 @@ class Lines(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Blocks that a style sheet lays out together."""
+    """Blocks that a style sheet lays out together. A "folded" one opens from its first, a paragraph."""
 
     style: str
     blocks: Sequence["Block"]
@@ -156,3 +156,27 @@ def ungrouped(blocks: Iterable[Block]) -> Iterator[Leaf]:
             yield from ungrouped(block.blocks)
         else:
             yield block
+
+
+def spans_in(blocks: Iterable[Block]) -> Iterator[Span]:
+    """Those of paragraphs, lists and tables."""
+    for block in ungrouped(blocks):
+        match block:
+            case Paragraph(line):
+                yield from line
+            case Items(lines):
+                yield from (span for line in lines for span in line)
+            case Table(_, rows):
+                yield from (span for row in rows for line in row for span in line)
+
+
+def demoted(blocks: Iterable[Block], levels: int = 1) -> Page:
+    """With every heading so many levels lower."""
+    return [
+        block._replace(level=block.level + levels)
+        if isinstance(block, Heading)
+        else block._replace(blocks=demoted(block.blocks, levels))
+        if isinstance(block, Group)
+        else block
+        for block in blocks
+    ]

@@ -1,6 +1,7 @@
 """The key, as an HTML parser and a Markdown renderer read it."""
 
 import posixpath
+import re
 from dataclasses import replace
 from html.parser import HTMLParser
 
@@ -9,16 +10,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
-from PIL import Image
 
 from exports.books import gazetteer
 from exports.books.entries import Entries
 from exports.books.key import key_files
 from exports.document.markdown import Markdown
 from exports.document.model import Heading, Items, Paragraph, Table
-from tests.files.views import HOSTILE, bare_view, gm_view, hostile_view
+from exports.picture.drawing import draw
+from tests.files.views import CHAPTERS, HOSTILE, bare_view, gm_view, hostile_view
 
 RENDERER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+PICTURE = draw(gm_view(), hex_pixels=4, bare=True)
 both_forms = pytest.mark.parametrize("suffix", [".html", ".md"])
 
 
@@ -31,7 +33,7 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         self.tags.append(tag)
         self.ids += [value for name, value in attributes if name == "id"]
-        self.links += [value for name, value in attributes if name == "href"]
+        self.links += [value for name, value in attributes if (tag, name) == ("a", "href")]
 
     def handle_data(self, data):
         self.text += data
@@ -42,7 +44,7 @@ class Page(HTMLParser):
 
 
 def key(view, suffix):
-    files = key_files(Entries(view), Image.new("RGB", (4, 4)))
+    files = key_files(Entries(view), PICTURE)
     render = RENDERER.render if suffix == ".md" else str
     return {name: Page(render(files[name].decode())) for name in files if name.endswith(suffix)}
 
@@ -52,12 +54,34 @@ def text(view, suffix):
 
 
 @both_forms
-def test_every_hex_is_there_in_order(suffix):
+def test_land_is_written_up_by_region_and_open_water_is_only_summed_up(suffix):
     view = gm_view()
     written = text(replace(view, hexes=view.hexes.reverse()), suffix)
     rows = view.hexes.select("address", "biome", "description").rows()
-    places = [written.index(f"{address} {biome}. {description}") for address, biome, description in rows]
-    assert places == sorted(places)
+    for address, biome, description in rows:
+        assert written.count(f"{address} {biome}. {description}") == (biome != "Sea")
+    sea = written[written.index("Gull Sound sea, 7 hexes") :]
+    assert "Sea|Wild: 01.01, 01.05. Dangerous: 01.02, 01.06. Deadly: 01.03, 01.07. Safe: 01.04." in sea
+    assert "Mirewood forest, 56 hexes" in written, "the unnamed plains and mountains lie beside it"
+
+
+def test_hexes_down_a_column_are_listed_as_a_run():
+    view = gm_view()
+    assert "Sea|01.01–07." in text(replace(view, hexes=view.hexes.drop("danger")), ".md")
+
+
+def test_open_water_that_the_gm_has_described_is_written_up():
+    view = gm_view()
+    assert "01.01 Sea. Ground number 101." in text(replace(view, rewritten=[view.hexes["hex_id"][0]]), ".md")
+
+
+def test_the_key_has_the_order_of_the_book():
+    written = key_files(Entries(replace(gm_view(), chapters=CHAPTERS)), PICTURE)["key.md"].decode()
+    assert re.findall(r"^## .*</a>(.*)", written, re.MULTILINE) == [
+        *("Overview", "Realms", "Regions", "Settlements", "Sites", "Factions"),
+        *("Travel journal", "Weather", "Index"),
+    ]
+    assert "### The Salt Guild" in written
 
 
 @both_forms
@@ -124,7 +148,7 @@ def test_every_link_lands_on_one_anchor(suffix, one_page, monkeypatch):
         monkeypatch.setattr(gazetteer, "SHEET_SIDE", 4)
     pages = key(gm_view(), suffix)
     assert (len(pages) == 1) == one_page
-    assert sum(page.text.count("Ground number") for page in pages.values()) == 63
+    assert sum(page.text.count("Ground number") for page in pages.values()) == 56
     for name, page in pages.items():
         assert page.links
         for link in page.links:
@@ -138,7 +162,7 @@ def test_hostile_names_stay_text(suffix):
     page = key(hostile_view(), suffix)["key" + suffix]
     assert page.text.count(HOSTILE) == page.text.count("onerror") > 10
     assert not {"script", "code", "pre", "ol"} & set(page.tags)
-    assert (page.tags.count("img"), page.tags.count("h1")) == (int(suffix == ".html"), 1)
+    assert (page.tags.count("img"), page.tags.count("h1")) == (0, 1)
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

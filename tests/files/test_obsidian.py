@@ -9,7 +9,7 @@ import pytest
 
 from exports.books.obsidian import contents as pages
 from exports.formats import write
-from tests.files.views import bare_view, cell, gm_view, hostile_view
+from tests.files.views import CHAPTERS, bare_view, cell, gm_view, hostile_view
 
 MINE = "The mayor owes them 40 crowns."
 
@@ -37,14 +37,34 @@ def annotate(path):
     change(path, "## Notes\n", f"## Notes\n{MINE}\n")
 
 
+def targets(path):
+    ways = re.findall(r"(?<!\\)\[\[([^|\]]+)\|", read(path))
+    assert all(way.startswith(("./", "../")) for way in ways), "Obsidian reads only these as relative"
+    return [(path.parent / (way if way.endswith(".svg") else f"{way}.md")).resolve() for way in ways]
+
+
 def links(path):
-    return re.findall(r"(?<!\\)\[\[([^|\]]+)\|", read(path))
+    return [target.stem for target in targets(path)]
 
 
 def assert_links_hold(vault):
     notes = list(vault.rglob("*.md"))
     assert len({path.stem.casefold() for path in notes}) == len(notes)
-    assert {target for path in notes for target in links(path)} <= {path.stem for path in notes}
+    assert {target for path in notes for target in targets(path)} <= {*vault.resolve().rglob("*")}
+
+
+def test_two_worlds_in_one_vault_keep_their_links_apart(tmp_path):
+    for world in ("first", "second"):
+        write(gm_view(), tmp_path / world, ["obsidian"])
+    for world in ("first", "second"):
+        reached = targets(tmp_path / world / "obsidian/Sites/Harrowgate.md")
+        assert reached and all(path.is_file() and world in path.parts for path in reached)
+
+
+def test_a_chapter_is_a_note_that_the_worlds_note_leads_to(vault):
+    export(vault, replace(gm_view(), chapters=CHAPTERS))
+    assert "Factions" in links(vault / "The Arden Coast.md")
+    assert links(vault / "Factions.md") == ["Harrowgate"]
 
 
 def test_every_hex_site_and_realm_has_a_linked_note(vault):
@@ -106,7 +126,7 @@ def test_a_note_that_the_gm_renamed_and_moved_stays_so(vault):
     annotate(vault / "Sites/Harrowgate.md")
     moved = (vault / "Sites/Harrowgate.md").rename(vault / "Home base.md")
     # Obsidian mends the links to a renamed note by itself.
-    change(vault / "Realms/Arden.md", "[[Harrowgate|", "[[Home base|")
+    change(vault / "Realms/Arden.md", "[[../Sites/Harrowgate|", "[[Home base|")
     export(vault, gm_view())
     assert MINE in read(moved)
     assert not (vault / "Sites/Harrowgate.md").exists()

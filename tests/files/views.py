@@ -6,6 +6,7 @@ from itertools import pairwise
 import h3
 import polars as pl
 
+from exports.document.model import Heading, Link, Paragraph
 from exports.view import Look, View
 
 HOME = "862b446d7ffffff"
@@ -18,6 +19,12 @@ LOOKS = {
     "Plains": Look("#c9d18c", "grass"),
     "Dark Forest": Look("#4f7a55", "conifers"),
     "Mountains": Look("#a39c92", "peaks"),
+}
+CHAPTERS = {
+    "Factions": [
+        Heading(2, "The Salt Guild"),
+        Paragraph(["It meets in ", Link("site-town", "Harrowgate"), "."]),
+    ]
 }
 _TEXT, _NUMBER = pl.String, pl.Int32
 

@@ -247,13 +247,13 @@ def test_every_site_has_a_page_that_the_key_and_the_atlas_lead_to(tmp_path):
     page = html.unescape(next((tmp_path / "places").glob(f"{subject().address}-*")).read_text("utf-8"))
     assert "<svg" in page and "SRD 5.1" in page and all(text in page for text in subject().rooms["aloud"])
     note = (tmp_path / "obsidian/Sites" / f"{subject().name}.md").read_text("utf-8")
-    assert (tmp_path / "obsidian/Plans" / re.search(r"!\[\[(.+)\]\]", note)[1]).is_file()
+    assert (tmp_path / "obsidian/Sites" / re.search(r"!\[\[(.+)\|", note)[1]).is_file()
     counted = duckdb.sql(f"select count(distinct site_id) from '{tmp_path / 'rooms.parquet'}'").fetchall()
     assert counted == [(wild.height,)]
 
 
 def test_a_large_map_has_pages_at_home_near_a_party_and_where_asked():
-    large = wg.generate(seed=42, size=(90, 30))
+    large = wg.generate(seed=42, size=(90, 32))
     wild = large.sites.filter(rank=0).sort("col")
     west, east, game = wild.row(0, named=True), wild.row(-1, named=True), wg.Campaign(large)
     assert set(wg.generate(seed=42).sites.filter(rank=0)["site_id"]) <= set(game.view().places)

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from exports.files.audience import GM, GM_MARK, PLAYERS, PLAYERS_MARK
 from exports.files.writing import check_audience, claimed, remove_if_bare
-from exports.formats import DEFAULT_FORMATS, FORMATS, clear, format_name, write
+from exports.formats import BOOK, DEFAULT_FORMATS, FORMATS, clear, format_name, write
 from exports.view import View
 from travel.state import Party
+from worldgen.api.export_options import is_an_extract, view_for_export
 from worldgen.api.folders import players_folder
 from worldgen.base.errors import plain_refusals
 from worldgen.base.paths import file_name
@@ -20,7 +22,6 @@ from worldgen.campaign.state import CampaignState
 from worldgen.campaign.store.errors import SaveError
 from worldgen.campaign.store.export_notes import UNFINISHED, ExportNotes
 from worldgen.campaign.store.save import Save
-from worldgen.model.locating import placed_options
 from worldgen.views.gm_outlook import GmOutlook
 from worldgen.views.party_outlook import PartyOutlook
 
@@ -41,6 +42,8 @@ class Job(NamedTuple):
     view: View
     formats: Sequence[str]
     options: dict[str, Any]
+    whole: bool
+    """Whether these are all of the formats that the folder is to have."""
 
 
 class Export(NamedTuple):
@@ -68,11 +71,16 @@ def _jobs(present: CampaignState, top: str, party: Party, player: bool, wish: Wi
     jobs, before = [], ExportNotes(present.save).formats() if top else {}
     for plane, folder in _folders(present, top, party, player, wish.plane).items():
         outlook = (PartyOutlook if player else GmOutlook)(present, party, plane)
-        usual = [kind for kind in FORMATS if kind in DEFAULT_FORMATS or kind in before.get(folder, ())]
+        had = set(before.get(folder, ()))
+        # A book takes long to set, so one that the user has deleted is not brought back.
+        if not (present.save.path and (present.save.path.parent / folder / BOOK).exists()):
+            had.discard("book")
+        usual = [kind for kind in FORMATS if kind in DEFAULT_FORMATS or kind in had]
         with plain_refusals():
-            options = placed_options(outlook.locate, wish.options)
-            view = outlook.view(True, options.pop("sites", ()))
-        jobs.append(Job(folder, view, [*map(format_name, wish.formats)] or usual, options))
+            view, options = view_for_export(
+                partial(outlook.view, True), outlook.locate, wish.formats, wish.options, "book" in usual
+            )
+        jobs.append(Job(folder, view, [*map(format_name, wish.formats)] or usual, options, not wish.formats))
     return jobs
 
 
@@ -96,7 +104,8 @@ def to_own_folders(present: CampaignState, party: str | None, player: bool, wish
     tops = {each.name: players_folder(each.name, present.party_names) for each in present.parties}
     parties = present.parties if party is None else [present.party(party)]
     jobs = [] if player else _jobs(present, GM, parties[0], False, wish)
-    for each in parties:
+    # The party may never have heard of what the GM picks out to print.
+    for each in parties if player or not is_an_extract(wish.formats, wish.options) else ():
         jobs += _jobs(present, tops[each.name], each, True, wish)
     wanted = {job.folder for job in jobs}
     for each in present.parties:
@@ -147,7 +156,7 @@ def carry_out(export: Export, root: Path, save: Save) -> list[Path]:
             pass
 
     def finished(written: ExportNotes) -> None:
-        written.forget(outdated)
+        written.forget([*outdated, *(job.folder for job in export.jobs if job.whole)])
         written.note(files, export.step or UNFINISHED)
 
     note(finished)

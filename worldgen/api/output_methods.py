@@ -102,11 +102,11 @@ class Outputs(Questions):
         party: str | None = None,
         **options: Any,
     ) -> list[Path]:
-        """Write files in any of png, geojson, parquet, key, html, places, vtt and obsidian.
+        """Write files in any of png, geojson, parquet, key, html, places, book, vtt and obsidian.
 
         A folder gets the GM's files, or with `player` the party's. With no folder, a saved campaign brings
         its own `gm/` and `players/` up to date. Other planes go below `planes/`.
-        `sites` is as in `World.export`.
+        The options are those of `World.export`.
         """
         if folder is not None:
             return self._export(as_path(folder), False, formats, player, plane, party, options)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -155,15 +155,16 @@ class World(WorldData, Shown):
 
     @user_errors()
     def export(self, folder: str | PathLike[str], *formats: str, **options: Any) -> list[Path]:
-        """Write files into a folder: any of png, geojson, parquet, key, html, places, vtt and obsidian.
+        """Write files into a folder: any of png, geojson, parquet, key, html, places, book, vtt, obsidian.
 
         On a large map only the sites near home get pages. `sites` names others, or is "all".
+        The book takes `paper`, and for an extract `sites`, `sections`, `area`, or `around` with `radius`.
         """
         from exports.formats import DEFAULT_FORMATS, write
+        from worldgen.api.export_options import view_for_export
         from worldgen.views.world_view import gm_view
 
-        options = placed_options(self.locate, options)
-        view = gm_view(self, True, paged=options.pop("sites", ()))
+        view, options = view_for_export(partial(gm_view, self, True), self.locate, formats, options)
         return write(view, as_path(folder), formats or DEFAULT_FORMATS, **options)
 
     @user_errors()

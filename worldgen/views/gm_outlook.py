@@ -24,6 +24,7 @@ from worldgen.model.world import CLEARED
 from worldgen.views.chronicle import Chronicle, chronicle
 from worldgen.views.entries import WholeSite, hex_entry, site_entry
 from worldgen.views.outlook import Outlook
+from worldgen.views.paging import USUAL_PAGES, Paging
 from worldgen.views.results import Leg
 
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ class GmOutlook(Outlook):
             lambda entry: entry.record.remarks,
         )
 
-    def view(self, prose: bool, paged: object = ()) -> View:
+    def view(self, prose: bool, paged: Paging = USUAL_PAGES) -> View:
         """With the trails, logs and discoveries of play."""
         import polars as pl
 

@@ -18,6 +18,7 @@ from worldgen.campaign.state import CampaignState
 from worldgen.grid.addresses import address_of
 from worldgen.rules.sections.creatures import CreatureRules
 from worldgen.views.chronicle import Chronicle
+from worldgen.views.paging import USUAL_PAGES, Paging
 from worldgen.views.reports import day_reports
 from worldgen.views.results import Leg, Route
 from worldgen.views.secrecy import DayReport
@@ -47,7 +48,7 @@ class Outlook(ABC):
     def locate(self, place: object) -> tuple[int, int]: ...
 
     @abstractmethod
-    def view(self, prose: bool, paged: object = ()) -> View:
+    def view(self, prose: bool, paged: Paging = USUAL_PAGES) -> View:
         """`paged` names sites that are to have pages, besides the usual ones."""
 
     @abstractmethod

@@ -24,6 +24,7 @@ from worldgen.views.chronicle import Chronicle, chronicle
 from worldgen.views.entries import entry_from
 from worldgen.views.journal import journal_page, notes_of
 from worldgen.views.outlook import Outlook
+from worldgen.views.paging import USUAL_PAGES, Paging
 from worldgen.views.results import Leg
 from worldgen.views.secrecy import DayReport
 
@@ -71,7 +72,7 @@ class PartyOutlook(Outlook):
         typed = as_text(place)
         return parse_address(typed) or find_named(self._map.hexes, self._map.known_sites, typed)
 
-    def view(self, prose: bool, paged: object = ()) -> View:
+    def view(self, prose: bool, paged: Paging = USUAL_PAGES) -> View:
         import polars as pl
 
         from exports.view import View

@@ -7,38 +7,46 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from exports.columns import within
 from exports.once import Once
-from exports.view import Place
+from exports.view import MOST_HEXES_IN_A_BOOK, Place, check_size_of_book
 from travel.errors import fold
 from travel.hexes import Hex, distance, hex_at, offsets_within
-from worldgen.base.arguments import several
 from worldgen.base.lazy_tables import LazyTables
 from worldgen.grid.addresses import address_of
 from worldgen.model.tables import INSIDE_TABLES, TOWN_TABLES
 from worldgen.rules.sections.creatures import CreatureRules
+from worldgen.society.districts import tile_at
+from worldgen.views.paging import Paging
 
 if TYPE_CHECKING:
     from worldgen.model.world import WorldData
     from worldgen.places.inside import Inside
     from worldgen.views.town_pages import Settlement
 
-_HOME = (40, 30)
+_USUAL_HEXES = 40 * 30
 _NEAR_A_PARTY = 5
 
 
-def paged_sites(world: WorldData, parties: Iterable[Hex], others: object) -> pl.DataFrame:
+def home_area(world: WorldData) -> tuple[int, int, int, int]:
+    """The district in which play starts."""
+    home = tile_at(world.window, hex_at(*world.start)).window(world.window)
+    return home.first_col, home.first_row, home.last_col, home.last_row
+
+
+def paged_sites(world: WorldData, parties: Iterable[Hex], others: Paging) -> pl.DataFrame:
     """All on a map of the usual size. Otherwise those at home, near a party, touched by play or asked for."""
-    asked = several(others or ())
-    if world.hexes.height <= _HOME[0] * _HOME[1] or "all" in [fold(str(each)) for each in asked]:
+    asked, area = others.sites, others.area
+    usual = _USUAL_HEXES if not others.for_a_book else MOST_HEXES_IN_A_BOOK
+    if world.hexes.height <= usual or "all" in [fold(str(each)) for each in asked]:
         chosen = pl.lit(True)
     else:
         near = [address_of(party + step) for party in parties for step in offsets_within(_NEAR_A_PARTY)]
-        (col, row), (cols, rows) = world.start, _HOME
-        chosen = pl.any_horizontal(
-            ((pl.col("col") - col).abs() <= cols // 2) & ((pl.col("row") - row).abs() <= rows // 2),
-            pl.col("address").is_in(near),
-        )
+        chosen = within(home_area(world)) | pl.col("address").is_in(near)
     named = [world.find_site(each)["site_id"][0] for each in asked if fold(str(each)) != "all"]
+    if area:
+        check_size_of_book(world.hexes.filter(within(area)).height)
+        chosen |= within(area)
     return world.sites.filter(
         chosen | pl.col("site_id").is_in([*named, *world.stored_insides, *world.stored_towns])
     )
@@ -74,9 +82,13 @@ class Places:
 
         credits = self._world.rules.section(CreatureRules).cast.credits
         if settlement := self._towns().get(site_id):
-            return Place(settlement.plan(), settlement.page(), credits)
+            people = settlement.town.people
+            names, creatures = [each.name for each in people], {each.creature for each in people}
+            return Place(settlement.plan(), settlement.page(), credits, names, creatures)
         inside = self._made()[site_id]
-        return Place(inside.plan, inside_page(inside), credits if inside.creatures else "")
+        names = [each.name for room in inside.rooms for each in room.occupants if each.name]
+        page = inside_page(inside)
+        return Place(inside.plan, page, credits if inside.creatures else "", names, list(inside.creatures))
 
     def first_evening(self, level: int) -> tuple[str, Place] | None:
         """In the greatest of the settlements nearest the start."""

@@ -17,7 +17,8 @@ from worldgen.model.tables import TRAIL, WORLD_TABLES
 from worldgen.rules.built_in import MATERIAL
 from worldgen.rules.sections.planes import PlaneRules
 from worldgen.views.legend import looks, site_symbols, subtitle
-from worldgen.views.places import Places, paged_sites
+from worldgen.views.paging import USUAL_PAGES, Paging
+from worldgen.views.places import Places, home_area, paged_sites
 
 if TYPE_CHECKING:
     from worldgen.model.world import WorldData
@@ -28,7 +29,7 @@ def gm_view(
     prose: bool,
     day: int | None = None,
     parties: Iterable[Hex] = (),
-    paged: object = (),
+    paged: Paging = USUAL_PAGES,
     level: int = 1,
 ) -> View:
     """Given the `day` of a campaign, the tables of play are left for that to add.
@@ -45,13 +46,16 @@ def gm_view(
     tables = {name: world.tables[name] for name in WORLD_TABLES if name not in View.__dataclass_fields__}
     if not day:
         tables = {"weather": world.weather(DAYS_IN_YEAR, world.start)} | tables
-    places = None
+    places = bestiary = None
     if prose:
         from worldgen.society.towns.frames import with_town_lines
         from worldgen.society.towns.society import Society
+        from worldgen.views.bestiary import Bestiary
 
-        places = Places(
-            world, paged_sites(world, parties, paged), world.start_date.plus((day or 1) - 1).season
+        season = world.start_date.plus((day or 1) - 1).season
+        places, bestiary = (
+            Places(world, paged_sites(world, parties, paged), season),
+            Bestiary(world, sites, season),
         )
         sites = with_town_lines(Society.of(world), sites, set(places.pages))
     frames = places.frames if places else LazyTables((), tables.__getitem__)
@@ -70,6 +74,11 @@ def gm_view(
         tables=LazyTables([*tables, *frames], lambda name: (tables if name in tables else frames)[name]),
         places=places.pages if places else {},
         first_evening=partial(places.first_evening, level) if places else None,
+        encounters=bestiary.encounters if bestiary else None,
+        creatures=bestiary.pages if bestiary else dict,
+        creature_credits=bestiary.credits if bestiary else "",
+        rewritten=world.rewritten.keys(),
+        home=home_area(world),
         provenance=_provenance(world),
         north_degrees=world.window.north_degrees,
     )

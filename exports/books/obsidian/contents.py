@@ -12,6 +12,7 @@ from exports.books.entries import (
     Row,
     hex_anchor,
     mention,
+    named_anchor,
     realm_anchor,
     realm_link,
     site_anchor,
@@ -33,6 +34,7 @@ from exports.plans.drawing import draw_plan
 
 PLAN = ".svg"
 """A link whose target ends so is a picture, to be shown in the note."""
+PLANS = "Plans"
 EVERY_HEX_UP_TO = 10_000
 """Obsidian is slow with many more notes, so on a larger map only a hex with something in it gets one."""
 
@@ -56,6 +58,8 @@ def pages(entries: Entries, wanted: set[str]) -> Iterator[Page]:
         yield Page("journal", "", "Travel journal", days[1:])
     if entries.view.journal:
         yield Page("dealings", "", "People and jobs", entries.view.journal)
+    for title, blocks in entries.view.chapters.items():
+        yield Page(named_anchor("chapter", title), "", title, blocks)
     for name, realm in entries.realms.items():
         yield Page(realm_anchor(name), "Realms", name, entries.realm(realm), "realm")
     for site in entries.sites.values():
@@ -73,6 +77,7 @@ def pages(entries: Entries, wanted: set[str]) -> Iterator[Page]:
 
 def _home(entries: Entries) -> list[Block]:
     lists: dict[str, list[Line]] = {
+        "Chapters": [[Link(named_anchor("chapter", title), title)] for title in entries.view.chapters],
         "Realms": [[realm_link(name)] for name in entries.realms],
         "Settlements": [
             [mention(site), f", {site['kind']}"] for site in entries.sites.values() if site["rank"]
@@ -98,7 +103,7 @@ def _site(entries: Entries, site: Row) -> list[Block]:
 
 def plan_files(entries: Entries, theme: str = "atlas") -> dict[str, bytes]:
     return {
-        f"Plans/{name}{PLAN}": draw_plan(entries.view.places[site_id].plan, theme).svg.encode()
+        f"{PLANS}/{name}{PLAN}": draw_plan(entries.view.places[site_id].plan, theme).svg.encode()
         for site_id, name in entries.file_names.items()
     }
 

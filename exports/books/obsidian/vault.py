@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from exports.books.entries import Entries
-from exports.books.obsidian.contents import PLAN, Page, pages
+from exports.books.obsidian.contents import PLAN, PLANS, Page, pages
 from exports.books.obsidian.note import Note
 from exports.document.markdown import Markdown, plain
 from exports.document.model import Link
@@ -27,11 +28,12 @@ class _Filed(NamedTuple):
 
 
 class _WikiMarkdown(Markdown):
+    """Its links are relative paths, since another plane or world in the vault has notes of the same names."""
+
     def link(self, link: Link) -> str:
-        if link.target.endswith(PLAN):
-            return f"![[{link.target}]]"
-        title = self.locate(link.target)
-        return f"[[{title}|{_safe(link.text)}]]" if title else plain(link.text)
+        if not (path := self.locate(link.target)):
+            return plain(link.text)
+        return f"{'!' * link.target.endswith(PLAN)}[[{path}|{_safe(link.text)}]]"
 
     def anchor(self, anchor: str) -> str:
         return ""
@@ -62,8 +64,17 @@ def _merge(folder: Path, pages_given: Callable[[set[str]], list[Page]]) -> list[
     # An old name is not given out again at once: a kill between two writes would lose the GM's text.
     filed = _filed(new, old, taken={_folded(path.stem) for path in found})
 
-    markdown = _WikiMarkdown(lambda anchor: filed[anchor].path.stem if anchor in filed else "")
-    ours = {page.anchor: markdown.blocks(page.blocks) for page in new}
+    paths = {anchor: str(path.with_suffix("")) for anchor, (path, _) in filed.items()}
+
+    @cache
+    def way_to(folder: PurePosixPath, target: str) -> str:
+        path = f"{PLANS}/{target}" if target.endswith(PLAN) else paths.get(target)
+        return ("../" * len(folder.parts) or "./") + path if path else ""
+
+    ours = {
+        page.anchor: _WikiMarkdown(partial(way_to, filed[page.anchor].path.parent)).blocks(page.blocks)
+        for page in new
+    }
     filed |= {anchor: old[anchor] for anchor in sorted(gone)}
     files = {
         path: note.around(ours.get(anchor, _GONE)).encode(errors="surrogateescape")
@@ -85,7 +96,7 @@ def _our_notes(found: dict[PurePosixPath, bytes]) -> dict[str, _Filed]:
 
 
 def _filed(new: list[Page], old: dict[str, _Filed], taken: set[str]) -> dict[str, _Filed]:
-    """A file for each page. No two have one name, in any folder, so a link needs only the name."""
+    """A file for each page. No two have one name, in any folder, so the GM can link by the name alone."""
     filed = {}
     for page in new:
         path, note = old.get(page.anchor) or (PurePosixPath(page.folder, "new.md"), Note.blank(page.anchor))

@@ -10,7 +10,7 @@ import click
 from exports.document.model import Facts, Lines, counted, facts_of
 from exports.formats import FORMATS
 from worldgen.cli import options
-from worldgen.cli.commands.map_commands import colour_by, hide
+from worldgen.cli.commands.map_commands import colour_by, font, hide
 from worldgen.cli.framework import command
 from worldgen.cli.options import given
 from worldgen.cli.output import Reply, nearby
@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from worldgen.api.campaign import Campaign
 
 _MOST_NAMED = 4
+_SECTIONS = (
+    *("evening", "map", "regions", "settlements", "sites", "factions", "annals", "news"),
+    *("journal", "weather", "creatures"),
+)
 
 
 @command(epilog="\n".join(f"{name:9} {kind.summary}" for name, kind in FORMATS.items()))
@@ -27,6 +31,7 @@ _MOST_NAMED = 4
 @options.theme
 @colour_by
 @hide
+@font
 @options.choice(
     "--tabletop",
     ("foundry", "roll20", "roll20-legacy", "owlbear"),
@@ -39,8 +44,13 @@ _MOST_NAMED = 4
     metavar="SITE",
     multiple=True,
     shell_complete=options.places,
-    help="On a large map, a further site to write a page for, or all. Repeatable.",
+    help="For book, only this site. On a large map, a further site to write a page for, or all. Repeatable.",
 )
+@options.choice("--section", _SECTIONS, "For book, only this section. Repeatable.", multiple=True)
+@click.option("--area", nargs=2, metavar="HEX HEX", help="Only the part between these two corners.")
+@options.hex_option("--around", "Only the part round this hex.")
+@options.number("--radius", "How far round it, in hexes. Default: 7.")
+@options.choice("--paper", ("a4", "letter"), "For book. Default: as it was before, or a4.")
 @options.plane
 def export(
     game: Campaign,
@@ -49,18 +59,22 @@ def export(
     formats: tuple[str, ...],
     out: str | None,
     tabletop: tuple[str, ...],
+    section: tuple[str, ...],
     **look: Any,
 ) -> object:
     """Bring the map, the key and the data files up to date.
 
-    With no FORMAT, it writes all but vtt and obsidian.
+    With no FORMAT, it writes png, geojson, parquet, key, html and places, and any other that is there.
 
     Examples:
       worldgen export
       worldgen export key png --player --out handouts
+      worldgen export book --paper letter
+      worldgen export book --around 20.15 --radius 3 --out print
       worldgen export vtt --tabletop foundry
     """
-    files = game.export(out, *formats, player=player, party=party, **given(tabletops=tabletop, **look))
+    chosen = given(tabletops=tabletop, sections=section, **look)
+    files = game.export(out, *formats, player=player, party=party, **chosen)
     if player:
         from worldgen.views import secrecy
 

@@ -1,0 +1,125 @@
+"""The pages of a site or a settlement, with its plan as large as they leave room for."""
+
+import math
+from collections.abc import Iterable
+
+from exports.books.entries import Entries, Row, hex_anchor, nature, site_anchor
+from exports.books.pdf.parts import Figure, Look, Part
+from exports.books.places import plan_pictures
+from exports.document.model import (
+    Block,
+    Facts,
+    Group,
+    Heading,
+    Items,
+    Line,
+    Lines,
+    Link,
+    Paragraph,
+    Table,
+    demoted,
+    labelled,
+    text_of,
+    ungrouped,
+)
+from exports.plans.conversion import spelt
+from exports.view import Place
+
+# Measured on the template's type, in millimetres.
+_LETTER, _LINE, _GAP, _HEADING, _TITLE = 1.26, 3.46, 1.19, 4.3, 10
+_SAFELY_FULL = 0.96
+_LEAST_PLAN, _SLACK = 75, 8
+
+
+def place_part(entries: Entries, site: Row, look: Look, in_a_book: bool) -> Part:
+    place = entries.view.places[site["site_id"]]
+    where = Paragraph(labelled("Country", Link(hex_anchor(site["address"]), f"hex {site['address']}")))
+    blocks = [*_read_aloud(site), *entries.site_facts(site, linked=False), where, *demoted(place.page)]
+    blocks = _run_in(blocks) if site["rank"] else blocks
+    spread = bool(site["rank"]) and in_a_book
+    return Part(
+        "Settlements" if site["rank"] else "Sites",
+        Heading(2, site["name"], site_anchor(site), f"{site['address']} · {nature(site)}"),
+        [*_plans(place, blocks, look, 1 + spread), *blocks],
+        on_the_left=spread,
+        in_contents=bool(site["rank"]),
+    )
+
+
+def evening_part(entries: Entries, site: Row, place: Place, look: Look) -> Part:
+    whole = Link(site_anchor(site), f"{site['name']} ({site['address']})")
+    opening = Paragraph(["Play begins in ", whole, "."])
+    blocks = [opening, *_read_aloud(site), *entries.in_brief(site)[-1:], *demoted(place.page)]
+    title = Heading(1, "The first evening", aside=site["name"])
+    return Part(title.text, title, [*_plans(place, blocks, look, 2, 8), *blocks])
+
+
+def _run_in(blocks: Iterable[Block], grouped: bool = False) -> list[Block]:
+    """Each person's, job's and shop's lines as one paragraph, so that a village fits its spread."""
+    closer: list[Block] = []
+    for block in blocks:
+        match block:
+            case Group(style, held):
+                block = Group(style, _run_in(held, "room" in style.split()))
+            case Facts(pairs) if grouped:
+                block = _paragraph_of(labelled(*pair) for pair in pairs)
+            case Items(lines) if grouped:
+                block = _paragraph_of(lines)
+        closer.append(block)
+    return closer
+
+
+def _paragraph_of(lines: Iterable[Line]) -> Paragraph:
+    ended = ([*line, " " if text_of(line).rstrip("'").endswith(tuple(".?!")) else ". "] for line in lines)
+    return Paragraph([span for line in ended for span in line])
+
+
+def _read_aloud(site: Row) -> list[Block]:
+    return [Lines([site["approach"]], "aloud")] if site.get("approach") else []
+
+
+def _plans(place: Place, blocks: list[Block], look: Look, step: int, more_title: float = 0) -> list[Figure]:
+    """The pages come to a multiple of `step`. Whatever the text leaves of them goes to the plan."""
+    paper, pictures = look.paper, plan_pictures(place, look.theme)
+    plans = [Figure(spelt(each.svg, look.font).encode(), "svg", each.aspect) for each in pictures]
+    across = [each._replace(place="across") for each in plans]
+    if len(plans) > 1:
+        return [each.fitted(paper.text_width, 0.55 * paper.text_height) for each in across]
+    (plan,) = plans
+    small = plan.fitted(paper.column_width, 0.5 * paper.text_height)
+    text = _length(blocks, paper.column_width) / _SAFELY_FULL + 2 * (_TITLE + more_title)
+    least = min(small.height, _LEAST_PLAN)
+    pages = step * math.ceil((text + least) / (2 * step * paper.text_height))
+    spare = 2 * pages * paper.text_height - text
+    large = across[0].fitted(
+        paper.text_width, min(spare / 2 - _SLACK, (0.8 if step > 1 else 0.58) * paper.text_height)
+    )
+    return [
+        large
+        if large.height > 1.25 * small.height
+        else small.fitted(paper.column_width, min(spare, small.height))
+    ]
+
+
+def _length(blocks: Iterable[Block], width: float) -> float:
+    """About how many millimetres of a column the blocks take."""
+    length = 0.0
+    for block in ungrouped(blocks):
+        texts, indent, gap = [], 0, _GAP
+        match block:
+            case Heading():
+                length += _HEADING
+            case Paragraph(line):
+                texts = [text_of(line)]
+            case Items(lines):
+                texts, indent, gap = [*map(text_of, lines)], 2, _GAP / 2
+            case Facts(pairs):
+                texts, indent, gap = [": ".join(pair) for pair in pairs], 2, _GAP / 2
+            case Lines(lines, "aloud"):
+                texts, indent, gap = [*lines], 4, 3.6 * _GAP
+            case Lines(lines):
+                texts = [*lines]
+            case Table(headers, rows):
+                texts, indent = [headers[0], *(max(map(text_of, row), key=len) for row in rows)], 7
+        length += sum(math.ceil(len(text) * _LETTER / (width - indent)) * _LINE + gap for text in texts)
+    return length
