@@ -69,9 +69,8 @@ def _steps(
     start, end, anchor = start[kept], end[kept], anchor[kept]
     columns: dict[str, pl.Series | Column] = {"name": frames.features(anchor, kind)}
     ends = patch.cells[np.concatenate([start, end])]
-    for name, both in zip(
-        ("hex_id", "col", "row"), (cells.cell_ids(ends), *lattice.cols_rows(window, ends)), strict=True
-    ):
+    cols, rows = map(pl.Series, lattice.cols_rows(window, ends))
+    for name, both in {"hex_id": cells.cell_ids(ends), "col": cols, "row": rows}.items():
         columns[name], columns[f"to_{name}"] = both[: len(start)], both[len(start) :]
     if flow is not None:
         columns["flow"] = flow[start]

@@ -18,6 +18,8 @@ from exports.picture.terrain.covers import Cover, cover_of
 from exports.view import View
 
 _MARGIN, _BAND_CELLS = 3, 48
+_HUGE_PIXELS = 14_000_000
+"""A picture so large is seen from afar, and its cells would take hundreds of megabytes."""
 _SMOOTH = Image.Resampling.BILINEAR
 WATERS = ("sea", "lake", "ice")
 LEAST_HEX_BY_HEX_PIXELS = 24
@@ -44,7 +46,8 @@ class Land:
         self.layout = layout
         self.hexes = within(view.hexes, layout, _MARGIN)
         self.hex_by_hex = layout.hex_pixels >= LEAST_HEX_BY_HEX_PIXELS
-        self.cell_pixels = min(4, max(2, layout.hex_pixels // 7))
+        finest = 3 if layout.width * layout.height > _HUGE_PIXELS and layout.hex_pixels >= 12 else 2
+        self.cell_pixels = min(4, max(finest, layout.hex_pixels // 7))
         self.cells_per_hex = layout.hex_pixels / self.cell_pixels
         self.size = math.ceil(layout.width / self.cell_pixels), math.ceil(layout.height / self.cell_pixels)
 
@@ -156,7 +159,7 @@ class Land:
             x, y = np.floor(points.real).astype(int), np.floor(points.imag).astype(int)
             inside = (x >= 0) & (y >= 0) & (x < self.size[0]) & (y < self.size[1])
             cells[y[inside], x[inside]] = True
-        for facing in (cells, cells.T) if self.cell_pixels > 2 else ():
+        for facing in (cells, cells.T) if self.layout.hex_pixels > 20 else ():
             facing[1:] |= facing[:-1]
             facing[:-1] |= facing[1:]
         return cells
