@@ -15,6 +15,9 @@ Shapes = NDArray[np.object_]
 DECIMALS = 6
 """About 10 cm. Rounding also gives neighbours exactly the same corners, on every machine."""
 
+BATCH = 8192
+"""So many rows are worked on at once, since on the way each takes kilobytes."""
+
 POINT_HEADER = struct.pack("<BI", 1, 1)
 HEXAGON_HEADER = struct.pack("<BIII", 1, 3, 1, 7)
 """Little-endian, a polygon, one ring, seven positions."""
@@ -24,6 +27,10 @@ def outlines(cells: pl.Series) -> pl.Series:
     """Each cell's anticlockwise outline, in two parts where it straddles the 180th meridian."""
     if cells.is_empty():
         return to_wkb(np.empty(0, object))
+    return pl.concat(_outlines(cells.slice(first, BATCH)) for first in range(0, len(cells), BATCH))
+
+
+def _outlines(cells: pl.Series) -> pl.Series:
     boundaries = pl.DataFrame({"cell": cells}).select(polars_h3.cell_to_boundary("cell")).to_series()
     counts = boundaries.list.len().to_numpy().astype(np.int64)
     corners = boundaries.explode().explode().to_numpy().round(DECIMALS).reshape(-1, 2)[:, ::-1]

@@ -23,26 +23,30 @@ class Layers:
         builders = LAYERS | {name: partial(_placed, name) for name in FACTION_LAYERS if name in view.tables}
         self.names = list(builders)
         self._built = {name: Once(partial(build, self)) for name, build in builders.items()}
-        self._polygons = Once(lambda: from_wkb(self["hexes"]["geometry"]))
+        self._pieces = Once(self._merge_alike)
 
     def __getitem__(self, name: str) -> pl.DataFrame:
         if name not in self._built:
             raise ExportError(f"There is no layer {name!r}. The layers are {', '.join(self.names)}.")
         return self._built[name]()
 
+    def _merge_alike(self) -> pl.DataFrame:
+        """The pieces that make both regions and realms. Hexes become shapes a piece at a time."""
+        alike = ["biome", "region", "region_kind", "realm"]
+        groups = with_blanks(self["hexes"], *alike).group_by(alike, maintain_order=True)
+        return _merged(groups.agg("geometry", hexes=pl.len().cast(pl.Int32)))
+
     def dissolved(self, by: list[str], *firsts: str) -> pl.DataFrame:
         """The hexes that agree in some columns, merged into one shape."""
-        polygons = self._polygons()
-        groups = (
-            with_blanks(self.view.hexes, *by, *firsts)
-            .with_row_index("members")
-            .filter(pl.col(by[0]).is_not_null())
-            .group_by(by)
-            .agg("members", *(pl.col(name).first() for name in firsts), hexes=pl.len().cast(pl.Int32))
-            .sort(by)
-        )
-        merged = [shapely.coverage_union_all(polygons[rows.to_numpy()]) for rows in groups["members"]]
-        return groups.drop("members").with_columns(to_wkb(np.array(merged, object)))
+        groups = self._pieces().drop_nulls(by[0]).group_by(by)
+        totals = [*(pl.col(name).first() for name in firsts), pl.col("hexes").sum()]
+        return _merged(groups.agg(*totals, "geometry").sort(by))
+
+
+def _merged(groups: pl.DataFrame) -> pl.DataFrame:
+    """With each list of shapes made one."""
+    merged = [shapely.coverage_union_all(from_wkb(parts)) for parts in groups["geometry"]]
+    return groups.with_columns(to_wkb(np.array(merged, object)))
 
 
 def shapes(view: View, layer: str = "hexes") -> list[shapely.Geometry]:

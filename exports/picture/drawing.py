@@ -1,8 +1,8 @@
 """Draws a view as a map, on a page or bare."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from PIL import Image
 
@@ -12,6 +12,7 @@ from exports.canvas.layout import Area, Layout
 from exports.canvas.lettering import can_letter
 from exports.picture import framing
 from exports.picture.layers import Hexes, Layers
+from exports.picture.limits import LAYERS
 from exports.picture.margin.frame import Page
 from exports.picture.margin.legend import sections
 from exports.picture.overlays.placement import Label
@@ -25,8 +26,13 @@ class MapPicture(Picture):
 
     layout: Layout
     labels: tuple[Label, ...]
-    terrain: Image.Image
-    """The land, sea and fog with nothing drawn over them, and no margin."""
+    plain: Callable[[], "MapPicture"]
+    """Draws it again, with no margin and nothing over the terrain."""
+
+    @cached_property
+    def terrain(self) -> Image.Image:
+        """The land, sea and fog alone. Few ask for it, and on a large map it is a hundred megabytes."""
+        return self.plain().image
 
     @cached_property
     def ground(self) -> Image.Image:
@@ -61,21 +67,23 @@ def draw(
     The same view and options give the same picture.
     """
     colours = lettered(theme, font)
-    layout = framing.layout_of(framing.chosen_area(view, area, around, radius), hex_pixels)
+    area = framing.chosen_area(view, area, around, radius)
+    layout = framing.layout_of(area, hex_pixels)
+    same = partial(draw, view, theme=theme, colour_by=colour_by, area=area, hex_pixels=hex_pixels)
+    plain = partial(same, hide=LAYERS, bare=True)
     page = Page(layout, colours)
     framing.check_size(*((layout.width, layout.height) if bare else page.size()))
 
     layers = Layers(view, layout, colours, hide, colour_by, highlight)
-    terrain, board = layers.terrain(), layers.labelled()
-    image = terrain.copy()
+    image, board = layers.terrain(), layers.labelled()
     layers.draw_lines(image, board)
     layers.draw_top(image, board)
     if bare:
-        return MapPicture(image, layout, tuple(board.labels), terrain, handout=view.handout)
+        return MapPicture(image, layout, tuple(board.labels), plain, handout=view.handout)
 
     names = "".join(mark.name for mark in layers.sites + layers.tokens + layers.flags)
     unlettered = not can_letter(names, colours.font)
     image = page.compose(image, view, sections(layers, page.swatch_pixels), unlettered)
     left, top = page.corner
     labels = tuple(label.moved(left, top) for label in board.labels)
-    return MapPicture(image, replace(layout, left=left, top=top), labels, terrain, handout=view.handout)
+    return MapPicture(image, replace(layout, left=left, top=top), labels, plain, handout=view.handout)
