@@ -26,13 +26,12 @@ class MapPicture(Picture):
 
     layout: Layout
     labels: tuple[Label, ...]
-    plain: Callable[[], "MapPicture"]
-    """Draws it again, with no margin and nothing over the terrain."""
+    paint_terrain: Callable[[], Image.Image]
 
     @cached_property
     def terrain(self) -> Image.Image:
-        """The land, sea and fog alone. Few ask for it, and on a large map it is a hundred megabytes."""
-        return self.plain().image
+        """The land, sea and fog alone, with no margin. Few ask for it, so it is painted afresh."""
+        return self.paint_terrain()
 
     @cached_property
     def ground(self) -> Image.Image:
@@ -44,6 +43,10 @@ class MapPicture(Picture):
 
 def lettered(theme: str, font: FontFile | None) -> Theme:
     return replace(theme_named(theme), font=checked_font(font))
+
+
+def _terrain(view: View, layout: Layout, theme: Theme, colour_by: str | None) -> Image.Image:
+    return Layers(view, layout, theme, LAYERS, colour_by, ()).terrain()
 
 
 def draw(
@@ -67,10 +70,8 @@ def draw(
     The same view and options give the same picture.
     """
     colours = lettered(theme, font)
-    area = framing.chosen_area(view, area, around, radius)
-    layout = framing.layout_of(area, hex_pixels)
-    same = partial(draw, view, theme=theme, colour_by=colour_by, area=area, hex_pixels=hex_pixels)
-    plain = partial(same, hide=LAYERS, bare=True)
+    layout = framing.layout_of(framing.chosen_area(view, area, around, radius), hex_pixels)
+    plain = partial(_terrain, view, layout, colours, colour_by)
     page = Page(layout, colours)
     framing.check_size(*((layout.width, layout.height) if bare else page.size()))
 
