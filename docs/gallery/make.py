@@ -10,7 +10,7 @@ import worldgen as wg
 from exports.canvas.lettering import Style, write
 from exports.canvas.pen import stamp
 from exports.style.themes import theme_named
-from exports.symbols.site_art import SITE_ART
+from exports.symbols.signs import GREAT, GROUPS
 from exports.symbols.sprites import site_symbol
 
 FOLDER = Path(__file__).parent
@@ -24,12 +24,15 @@ def keep(name: str, image: Image.Image, width: int = SMALL) -> None:
 
 
 def symbols() -> Image.Image:
-    theme, columns, cell = theme_named("atlas"), 8, 150 + 120j
-    sheet = Image.new("RGB", (1200, 490), theme.paper)
-    for number, kind in enumerate(SITE_ART):
-        middle = complex((number % columns + 0.5) * cell.real, number // columns * cell.imag + 52)
-        stamp(sheet, site_symbol(kind, 88), middle)
-        write(sheet, kind, Style("regular", 17, theme.ink), middle + 54j)
+    """A row for each group of signs."""
+    theme, cell = theme_named("atlas"), 140 + 120j
+    rows = [("Village", "Town", "City / Megalopolis"), *(group.kinds for group in GROUPS[:-1])]
+    sheet = Image.new("RGB", (1280, 610), theme.paper)
+    for row, kinds in enumerate(rows):
+        for column, kind in enumerate(kinds):
+            middle = complex((column + 0.57) * cell.real, row * cell.imag + 52)
+            stamp(sheet, site_symbol(kind, 96 if kind in GREAT else 82, hidden=True), middle)
+            write(sheet, kind, Style("regular", 16, theme.ink), middle + 54j)
     return sheet
 
 
@@ -56,7 +59,9 @@ def main() -> None:
     keep("players", game.map(player=True).image)
     keep("continent", wg.generate(SEED, size=(200, 150)).map().image)
     keep("seeds", wg.contact_sheet(range(1, 10)).image)
-    keep("plan", Image.open(BytesIO(world.map(site="Holmisstrand Barrows").png())), 900)
+    keep("ice", wg.generate(SEED, size=(20, 15), at=(79, 15)).map().image)
+    for name, site in (("plan", "Holmisstrand Barrows"), ("town", "Runenberg")):
+        keep(name, Image.open(BytesIO(world.map(site=site).png())))
     keep("symbols", symbols(), 1200)
 
 

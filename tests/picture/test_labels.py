@@ -9,6 +9,7 @@ import pytest
 from exports.canvas.lettering import can_letter
 from exports.errors import ExportError
 from exports.picture import draw
+from exports.picture.globe import draw_globe
 from tests.picture.scenes import changed, pixels, scene, site, world_view
 
 DEFAULT_MAPS = [(seed, (40, 30), "natural") for seed in range(1, 9)] + [(1, (40, 30), "classic")]
@@ -137,3 +138,11 @@ def test_hidden_sites_are_named_only_close_up():
     view = scene(sites=[site(5, 4, "Grey Barrow", "Graveyard", 0, hidden=True)])
     assert not draw(view, hex_pixels=56, bare=True).labels
     assert [label.text for label in draw(view, hex_pixels=100, bare=True).labels] == ["Grey Barrow"]
+
+
+def test_the_globes_title_is_written_to_its_end():
+    def sea(points):
+        return np.zeros((points.shape[1], 3), np.uint8), np.zeros(points.shape[1])
+
+    title = "The Lands of Volkenomysl and Zorgorduk, and the Wider Wor"
+    assert changed(*(draw_globe(sea, title + end, "", (0, 0)) for end in ("ld", "ms"))).any()

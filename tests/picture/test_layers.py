@@ -191,3 +191,10 @@ def test_sites_that_share_a_hex_stand_apart_with_the_settlement_in_the_middle():
 def test_a_terrain_symbol_fills_part_of_a_clear_square():
     opacity = np.asarray(terrain_symbol(LOOKS["Mountains"], 96).getchannel("A"))
     assert opacity.shape == (96, 96) and 0.1 < (opacity > 128).mean() < 0.7
+
+
+def test_a_party_that_has_left_keeps_its_trail_but_not_its_flag():
+    view = scene(trail=walk((2, 2), (3, 3), (4, 3)))
+    assert [label.text for label in bare(view).labels] == ["The Four"]
+    gone = bare(replace(view, absent=["The Four"]))
+    assert not gone.labels and patch(changed(gone, bare(scene())), gone.layout, 3, 3).any()
