@@ -149,7 +149,7 @@ def write(
     """Write a view in some formats, and return the files. The options are for the pictures."""
     from concurrent.futures import ThreadPoolExecutor
 
-    from exports.files.writing import check_audience, claimed, write_groups
+    from exports.files.writing import check_audience, claimed, replace_files, write_groups
 
     chosen = {name: FORMATS[name] for name in map(format_name, formats)}
     if options:
@@ -163,6 +163,7 @@ def write(
     with claimed(job.folder, view.handout):
         # A style saved from QGIS is the user's, and need not stop the layers from being brought up to date.
         paths = write_groups(job.folder, groups, [".qml"], view.handout) if groups else []
+        replace_files(job.folder, view.memo.to_save() if view.memo.folder == job.folder else {})
         return paths + [path for kind in chosen.values() if kind.merge for path in kind.merge(job)]
 
 

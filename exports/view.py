@@ -13,6 +13,7 @@ import polars as pl
 
 from exports.document.model import Page
 from exports.errors import ExportError
+from exports.files.memo import Memo
 from exports.plans.model import Plan
 from exports.plans.towns.model import TownPlan
 
@@ -48,6 +49,17 @@ class Place:
     people: Collection[str] = ()
     creatures: Collection[str] = ()
     """The names on its page, for an index."""
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The settlement in which play begins."""
+
+    site_id: str
+    level: int
+    """The party's."""
+    place: Callable[[], Place]
+    """Gives what a GM needs of it for the first evening."""
 
 
 @dataclass(frozen=True)
@@ -96,8 +108,13 @@ class View:
     places: Mapping[str, Place] = field(default_factory=dict)
     """By `site_id`, for the sites that have a page of their own."""
 
-    first_evening: Callable[[], tuple[str, Place] | None] | None = None
-    """Gives the `site_id` of the settlement in which play begins, and what a GM needs of it."""
+    first_evening: Opening | None = None
+
+    edition: Callable[[str], str] | None = None
+    """Given a `site_id`, a text that changes whenever its place does, and is quicker to get."""
+
+    memo: Memo = field(default_factory=Memo)
+    """What the last export to its folder worked out."""
 
     journal: Page = field(default_factory=list)
     """What a party has written down of people, shops, jobs and gossip."""

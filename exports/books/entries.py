@@ -108,8 +108,7 @@ class Entries:
     @property
     def has_first_evening(self) -> bool:
         """Whether its page is there to be linked to."""
-        settled = any(self.sites[site_id]["rank"] for site_id in self.file_names)
-        return self._paged and settled and self.view.first_evening is not None
+        return self._paged and self.view.first_evening is not None
 
     def site(self, site: Row, linked: bool = True) -> list[Block]:
         """All but the site's name, which its page puts in a heading. With `linked`, it leads to its rooms."""

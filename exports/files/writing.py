@@ -17,6 +17,7 @@ import msgspec
 
 from exports.errors import ExportError
 from exports.files import audience
+from exports.files.memo import MEMO
 
 LEDGER, LOCK = ".worldgen-files", ".worldgen-lock"
 _PATIENCE_SECONDS = 60
@@ -100,7 +101,7 @@ def claimed(folder: Path, handout: bool) -> Iterator[None]:
 
 def remove_if_bare(folder: Path) -> bool:
     """Remove a folder that holds nothing but our own hidden files: even its name may be a secret."""
-    ours = (LEDGER, LOCK, audience.GM_MARK, audience.PLAYERS_MARK)
+    ours = (LEDGER, LOCK, MEMO, audience.GM_MARK, audience.PLAYERS_MARK)
     with suppress(OSError):
         if all(path.name in ours for path in folder.iterdir()):
             shutil.rmtree(folder)

@@ -31,6 +31,7 @@ _PLANES = "planes"
 class Wish(NamedTuple):
     """What was asked for. No plane means each that has been entered, and no formats the usual ones."""
 
+    root: Path
     plane: str | None
     formats: Sequence[str]
     options: dict[str, Any]
@@ -73,12 +74,17 @@ def _jobs(present: CampaignState, top: str, party: Party, player: bool, wish: Wi
         outlook = (PartyOutlook if player else GmOutlook)(present, party, plane)
         had = set(before.get(folder, ()))
         # A book takes long to set, so one that the user has deleted is not brought back.
-        if not (present.save.path and (present.save.path.parent / folder / BOOK).exists()):
+        if not (wish.root / folder / BOOK).exists():
             had.discard("book")
         usual = [kind for kind in FORMATS if kind in DEFAULT_FORMATS or kind in had]
         with plain_refusals():
             view, options = view_for_export(
-                partial(outlook.view, True), outlook.locate, wish.formats, wish.options, "book" in usual
+                partial(outlook.view, True),
+                outlook.locate,
+                wish.formats,
+                wish.options,
+                "book" in usual,
+                wish.root / folder if top == GM else None,
             )
         jobs.append(Job(folder, view, [*map(format_name, wish.formats)] or usual, options, not wish.formats))
     return jobs

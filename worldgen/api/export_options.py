@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 from exports.formats import format_name
@@ -31,6 +32,7 @@ def view_for_export(
     formats: Sequence[str],
     options: Mapping[str, Any],
     has_a_book: bool = False,
+    memo_in: Path | None = None,
 ) -> tuple[View, dict[str, Any]]:
     """`has_a_book` says that the folder's book is brought up to date when no format is named."""
     placed, book = placed_options(locate, options), _names_the_book(formats)
@@ -41,7 +43,7 @@ def view_for_export(
         placed["area"] = cols[0], rows[0], cols[1], rows[1]
     sites = several(placed.pop("sites", None) or [])
     view = view_with(
-        paged=Paging(sites, _area(placed) if book else None, book or (has_a_book and not formats))
+        paged=Paging(sites, _area(placed) if book else None, book or (has_a_book and not formats), memo_in)
     )
     if book and "all" not in [fold(str(each)) for each in sites]:
         placed["sites"] = [site_id for each in sites for site_id in _site_ids(view, locate, each)]

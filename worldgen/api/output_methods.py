@@ -128,7 +128,7 @@ class Outputs(Questions):
 
         def plan(present: CampaignState) -> export_folders.Export:
             wish = export_folders.Wish(
-                None if plane is None else present.rules.plane_named(plane), formats, options
+                root, None if plane is None else present.rules.plane_named(plane), formats, options
             )
             if own:
                 return export_folders.to_own_folders(present, party, player, wish)

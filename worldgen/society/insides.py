@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from travel.text.inside_english import aloud_in, notes_on
-from worldgen.model.tables import INSIDE_TABLES
 from worldgen.model.world import CLEARED, WorldData
 from worldgen.places.inside import Inside
 from worldgen.society.country import Spot
@@ -50,8 +49,5 @@ def _rows(table: str, inside: Inside) -> Iterator[tuple[Any, ...]]:
             yield room.room, prize.name, prize.gp, prize.text or None, prize.taken
 
 
-def frame_of(table: str, made: Iterable[Inside]) -> pl.DataFrame:
-    import polars as pl
-
-    rows = [(inside.site_id, *row) for inside in made for row in _rows(table, inside)]
-    return pl.DataFrame(rows, INSIDE_TABLES[table].schema, orient="row")
+def rows_of(table: str, inside: Inside) -> list[Any]:
+    return [(inside.site_id, *row) for row in _rows(table, inside)]

@@ -12,7 +12,6 @@ from worldgen.base.errors import WorldgenError
 from worldgen.base.shown import Shown
 from worldgen.grid.addresses import address
 from worldgen.model.entries import HexEntry, SiteEntry
-from worldgen.model.tables import INSIDE_TABLES
 
 if TYPE_CHECKING:
     import polars as pl
@@ -34,14 +33,10 @@ class WholeSite(SiteEntry, frozen=True, kw_only=True):
     settlement: Settlement | None
 
     def _frame(self, table: str) -> pl.DataFrame:
-        from worldgen.society.insides import frame_of
-        from worldgen.society.towns.frames import town_frame
+        from worldgen.views.place_records import frame_of, rows_by_table
 
-        insides, towns = (
-            [self.inside] if self.inside else [],
-            [self.settlement.town] if self.settlement else [],
-        )
-        return frame_of(table, insides) if table in INSIDE_TABLES else town_frame(table, towns, insides)
+        rows = rows_by_table(self.inside, self.settlement.town if self.settlement else None)
+        return frame_of(table, rows.get(table, []))
 
     @property
     def people(self) -> pl.DataFrame:
@@ -117,10 +112,9 @@ def _described(world: WorldData, sites: pl.DataFrame) -> pl.DataFrame:
     described = described_sites(world, sites)
     if not sites["rank"].sum():
         return described
-    from worldgen.society.towns.frames import with_town_lines
-    from worldgen.society.towns.society import Society
+    from worldgen.views.places import Places
 
-    return with_town_lines(Society.of(world), described, set(sites["site_id"]))
+    return Places(world, sites).with_town_lines(described)
 
 
 def site_entry(world: WorldData, name: object, season: str | None = None, party: str = "") -> WholeSite:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
+from threading import RLock
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
 from exports.columns import within
-from exports.once import Once
-from exports.view import MOST_HEXES_IN_A_BOOK, Place, check_size_of_book
+from exports.files.memo import Memo
+from exports.view import MOST_HEXES_IN_A_BOOK, Opening, Place, check_size_of_book
 from travel.errors import fold
 from travel.hexes import Hex, distance, hex_at, offsets_within
 from worldgen.base.lazy_tables import LazyTables
@@ -18,14 +20,16 @@ from worldgen.model.tables import INSIDE_TABLES, TOWN_TABLES
 from worldgen.rules.sections.creatures import CreatureRules
 from worldgen.society.districts import tile_at
 from worldgen.views.paging import Paging
+from worldgen.views.place_records import Record, Records, frame_of
 
 if TYPE_CHECKING:
     from worldgen.model.world import WorldData
-    from worldgen.places.inside import Inside
+    from worldgen.society.country import Spot
     from worldgen.views.town_pages import Settlement
 
 _USUAL_HEXES = 40 * 30
 _NEAR_A_PARTY = 5
+_LEAD = ("hook_site_id", "hook_name", "hook_kind", "hook_bearing", "hook_miles")
 
 
 def home_area(world: WorldData) -> tuple[int, int, int, int]:
@@ -55,58 +59,102 @@ def paged_sites(world: WorldData, parties: Iterable[Hex], others: Paging) -> pl.
 class Places:
     """Nothing is made until a page or a frame is asked for."""
 
-    def __init__(self, world: WorldData, sites: pl.DataFrame, season: str | None = None) -> None:
+    def __init__(
+        self, world: WorldData, sites: pl.DataFrame, season: str | None = None, memo: Memo | None = None
+    ) -> None:
         self._world, self._sites, self._season = world, sites, season
-        self._towns = Once(self._settle)
-        self._made = Once(self._make)
+        self._records = Records(world, memo or Memo())
+        # Several formats are written at once, and none should make what another is making.
+        self._lock = RLock()
         self.pages = LazyTables(sites["site_id"], self._place)
         self.frames = LazyTables([*INSIDE_TABLES, *TOWN_TABLES], self._frame)
 
-    def _make(self) -> dict[str, Inside]:
-        from worldgen.society.insides import insides
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Places, (self._world, self._sites, self._season)
 
-        return {inside.site_id: inside for inside in insides(self._world, self._sites)}
+    def edition(self, site_id: str) -> str:
+        with self._lock:
+            self._all_records  # noqa: B018 (they are far quicker to make together)
+            prices = self._season if site_id in self._settled else None
+            return f"{self._records.edition(site_id)} {prices}"
 
-    def _settle(self) -> dict[str, Settlement]:
+    @cached_property
+    def _settled(self) -> list[str]:
+        return self._sites.filter(pl.col("rank") > 0)["site_id"].to_list()
+
+    @cached_property
+    def _all_records(self) -> list[Record]:
+        return self._records.of([*self._settled, *self._sites.filter(rank=0)["site_id"]])
+
+    def with_town_lines(self, sites: pl.DataFrame) -> pl.DataFrame:
+        """Described sites, with each settlement's notable and trouble, and if it has a page its first job.
+
+        Lines that the GM has written stay.
+        """
+        peopled = sites.filter(pl.col("rank") > 0, pl.col("situation").is_not_null())["site_id"].to_list()
+        paged = [each for each in peopled if each in self.pages]
+        lines = self._records.brief_lines(each for each in peopled if each not in self.pages)
+        lines |= {each: record.lines for each, record in zip(paged, self._records.of(paged), strict=True)}
+        rewritten = self._world.rewritten
+        rows = {key: {**dict.fromkeys(_LEAD), **own, **rewritten.get(key, {})} for key, own in lines.items()}
+        return sites.with_columns(
+            pl.col("site_id")
+            .replace_strict(values, default=pl.col(column), return_dtype=sites.schema[column])
+            .alias(column)
+            for column in ("person", "trouble", "inn", "hook", *_LEAD)
+            if (values := {key: row[column] for key, row in rows.items() if column in row})
+        )
+
+    def _settlement(self, site_id: str) -> Settlement:
         from worldgen.society.towns.society import Society
         from worldgen.views.town_pages import Settlement
 
-        society, settled = Society.of(self._world), self._sites.filter(pl.col("rank") > 0)
-        return {
-            spot.site_id: Settlement.of(society, spot.site_id, self._season)
-            for spot in society.country.spots(settled)
-        }
+        return Settlement.of(Society.of(self._world), site_id, self._season)
+
+    @cached_property
+    def _spots(self) -> dict[str, Spot]:
+        from worldgen.society.towns.society import Society
+
+        return {spot.site_id: spot for spot in Society.of(self._world).country.spots(self._sites)}
 
     def _place(self, site_id: str) -> Place:
+        with self._lock:
+            return self._made(self._spots[site_id])
+
+    def _made(self, spot: Spot) -> Place:
+        from worldgen.society.insides import standing
+        from worldgen.society.towns.society import Society
         from worldgen.views.site_pages import inside_page
 
         credits = self._world.rules.section(CreatureRules).cast.credits
-        if settlement := self._towns().get(site_id):
+        if spot.row["rank"]:
+            settlement = self._settlement(spot.site_id)
             people = settlement.town.people
             names, creatures = [each.name for each in people], {each.creature for each in people}
             return Place(settlement.plan(), settlement.page(), credits, names, creatures)
-        inside = self._made()[site_id]
+        inside = standing(Society.of(self._world), spot)
         names = [each.name for room in inside.rooms for each in room.occupants if each.name]
         page = inside_page(inside)
         return Place(inside.plan, page, credits if inside.creatures else "", names, list(inside.creatures))
 
-    def first_evening(self, level: int) -> tuple[str, Place] | None:
+    def opening(self, level: int) -> Opening | None:
         """In the greatest of the settlements nearest the start."""
         start, settled = hex_at(*self._world.start), self._sites.filter(pl.col("rank") > 0)
         towns = [
             (distance(start, hex_at(col, row)), -rank, site_id)
             for site_id, col, row, rank in settled["site_id", "col", "row", "rank"].rows()
         ]
-        if not towns:
-            return None
-        site_id = min(towns)[-1]
-        return site_id, Place(self.pages[site_id].plan, self._towns()[site_id].first_evening(level))
+        return (
+            Opening(site_id := min(towns)[-1], level, partial(self._evening, site_id, level))
+            if towns
+            else None
+        )
+
+    def _evening(self, site_id: str, level: int) -> Place:
+        with self._lock:
+            return Place(self.pages[site_id].plan, self._settlement(site_id).first_evening(level))
 
     def _frame(self, table: str) -> pl.DataFrame:
-        from worldgen.society.insides import frame_of
-        from worldgen.society.towns.frames import town_frame
-
-        if table in INSIDE_TABLES:
-            return frame_of(table, self._made().values())
-        towns = [each.town for each in self._towns().values()]
-        return town_frame(table, towns, self._made().values() if table == "people" else ())
+        with self._lock:
+            rows = [row for record in self._all_records for row in record.rows.get(table, ())]
+        return frame_of(table, rows)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import partial
 from typing import TYPE_CHECKING
 
 import polars as pl
 
+from exports.files.memo import Memo
 from exports.view import View
 from travel.hexes import Hex
 from worldgen.base.calendar import DAYS_IN_YEAR
@@ -46,18 +46,13 @@ def gm_view(
     tables = {name: world.tables[name] for name in WORLD_TABLES if name not in View.__dataclass_fields__}
     if not day:
         tables = {"weather": world.weather(DAYS_IN_YEAR, world.start)} | tables
-    places = bestiary = None
+    places, bestiary, memo = None, None, Memo(paged.folder)
     if prose:
-        from worldgen.society.towns.frames import with_town_lines
-        from worldgen.society.towns.society import Society
         from worldgen.views.bestiary import Bestiary
 
         season = world.start_date.plus((day or 1) - 1).season
-        places, bestiary = (
-            Places(world, paged_sites(world, parties, paged), season),
-            Bestiary(world, sites, season),
-        )
-        sites = with_town_lines(Society.of(world), sites, set(places.pages))
+        places = Places(world, paged_sites(world, parties, paged), season, memo)
+        bestiary, sites = Bestiary(world, sites, season), places.with_town_lines(sites)
     frames = places.frames if places else LazyTables((), tables.__getitem__)
     return View(
         title=world.name,
@@ -73,7 +68,9 @@ def gm_view(
         site_symbols=site_symbols(world),
         tables=LazyTables([*tables, *frames], lambda name: (tables if name in tables else frames)[name]),
         places=places.pages if places else {},
-        first_evening=partial(places.first_evening, level) if places else None,
+        first_evening=places.opening(level) if places else None,
+        edition=places.edition if places else None,
+        memo=memo,
         encounters=bestiary.encounters if bestiary else None,
         creatures=bestiary.pages if bestiary else dict,
         creature_credits=bestiary.credits if bestiary else "",

@@ -93,9 +93,8 @@ class _Book:
         return [site for site in self.sites if bool(site["rank"]) == settled]
 
     def _evening(self) -> Iterator[Part]:
-        if opening := self.view.first_evening and self.view.first_evening():
-            site_id, place = opening
-            yield evening_part(self.entries, self.entries.sites[site_id], place, self.look)
+        if opening := self.view.first_evening:
+            yield evening_part(self.entries, self.entries.sites[opening.site_id], opening.place(), self.look)
 
     def _map(self) -> Iterator[Part]:
         width, height = self.paper.text_width, self.paper.text_height - _TITLE_MM

@@ -1,8 +1,8 @@
-"""People, shops and jobs as frames, and the lines that they give to a settlement's entry."""
+"""People, shops and jobs as rows, and the lines that they give to a settlement's entry."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict
@@ -11,14 +11,10 @@ from worldgen.model.tables import TOWN_TABLES
 from worldgen.places.inside import Inside
 from worldgen.society.towns.casting import Casting, inn_sign
 from worldgen.society.towns.model import Person, Town
-from worldgen.society.towns.society import Society
 
 if TYPE_CHECKING:
-    import polars as pl
-
+    from worldgen.model.world import WorldData
     from worldgen.society.country import Spot
-
-_LEAD = ("hook_site_id", "hook_name", "hook_kind", "hook_bearing", "hook_miles")
 
 
 def people_in(inside: Inside) -> Iterator[Person]:
@@ -38,9 +34,7 @@ def people_in(inside: Inside) -> Iterator[Person]:
                 )
 
 
-def town_frame(table: str, towns: Iterable[Town], insides: Iterable[Inside] = ()) -> pl.DataFrame:
-    import polars as pl
-
+def town_rows(table: str, towns: Iterable[Town], insides: Iterable[Inside] = ()) -> list[Any]:
     rows: list[dict[str, Any]]
     if table == "people":
         people = [
@@ -57,19 +51,19 @@ def town_frame(table: str, towns: Iterable[Town], insides: Iterable[Inside] = ()
     else:
         rows = [asdict(each) | {"text": each.offer} for town in towns for each in town.jobs]
     columns = TOWN_TABLES[table].schema
-    return pl.DataFrame(
-        [[None if row[name] == "" else row[name] for name in columns] for row in rows], columns, orient="row"
-    )
+    return [[None if row[name] == "" else row[name] for name in columns] for row in rows]
 
 
-def _lines(society: Society, spot: Spot, whole: bool) -> dict[str, Any]:
-    """Without `whole`, only those that cost little."""
-    if not whole:
-        casting = Casting(society.world, spot)
-        names = {str(role): each.name for role, each in casting.core.items()} | {"town": spot.row["name"]}
-        leader, trouble = casting.core["leader"], casting.trouble
-        return {"person": _notable(leader), "trouble": trouble and casting.of_trouble(trouble.line, names)}
-    town = society.town(spot.site_id)
+def brief_lines(world: WorldData, spot: Spot) -> dict[str, Any]:
+    """A settlement's notable and trouble, without the cost of founding it."""
+    casting = Casting(world, spot)
+    names = {str(role): each.name for role, each in casting.core.items()} | {"town": spot.row["name"]}
+    leader, trouble = casting.core["leader"], casting.trouble
+    return {"person": _notable(leader), "trouble": trouble and casting.of_trouble(trouble.line, names)}
+
+
+def town_lines(spot: Spot, town: Town) -> dict[str, Any]:
+    """Those, with its inn and its first job."""
     living, inn = [each for each in town.people if not each.dead], spot.row["inn"]
     lines: dict[str, Any] = {
         "person": _notable(living[0]) if living else None,
@@ -85,24 +79,3 @@ def _lines(society: Society, spot: Spot, whole: bool) -> dict[str, Any]:
 
 def _notable(person: Person) -> str:
     return f"{person.name}, the {person.role}. {person.manner}."
-
-
-def with_town_lines(society: Society, sites: pl.DataFrame, whole: Collection[str]) -> pl.DataFrame:
-    """Described sites, with each settlement's notable and trouble; and for those in `whole`, its first job.
-
-    Lines that the GM has written stay.
-    """
-    import polars as pl
-
-    rows, world = {}, society.world
-    peopled = sites.filter(pl.col("rank") > 0, pl.col("situation").is_not_null())["site_id"]
-    for spot in society.country.spots(world.sites.filter(pl.col("site_id").is_in(peopled.implode()))):
-        lines = dict.fromkeys(_LEAD) | _lines(society, spot, spot.site_id in whole)
-        rows[spot.site_id] = lines | dict(world.rewritten.get(spot.site_id, {}))
-    return sites.with_columns(
-        pl.col("site_id")
-        .replace_strict(values, default=pl.col(column), return_dtype=sites.schema[column])
-        .alias(column)
-        for column in ("person", "trouble", "inn", "hook", *_LEAD)
-        if (values := {key: row[column] for key, row in rows.items() if column in row})
-    )

@@ -1,0 +1,164 @@
+"""What each place gives to the tables and the key, made again only when it may have changed."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+import polars as pl
+
+from exports.files.memo import Memo, stamp_of, stamp_of_frame
+from worldgen.model.tables import INSIDE_TABLES, TOWN_TABLES
+from worldgen.model.world import CLEARED
+
+if TYPE_CHECKING:
+    from worldgen.model.world import WorldData
+    from worldgen.places.inside import Inside
+    from worldgen.society.country import Spot
+    from worldgen.society.towns.model import Person, Town
+
+_Standing = tuple[str, bool, str]
+"""A person's name, whether they are dead, and where they live."""
+
+
+class Record(msgspec.Struct):
+    lines: dict[str, Any]
+    """Of a settlement's entry."""
+    rows: dict[str, list[Any]]
+    """By table."""
+    mentioned: dict[str, str]
+    """The generated names, by id, of the people of other settlements that its texts may speak of."""
+    standings: list[_Standing]
+    """How those people stood when it was made."""
+
+
+def rows_by_table(inside: Inside | None, town: Town | None) -> dict[str, list[Any]]:
+    """Of a wild site or a settlement."""
+    from worldgen.society.insides import rows_of
+    from worldgen.society.towns.frames import town_rows
+
+    if inside:
+        return {"people": town_rows("people", [], [inside])} | {
+            name: rows_of(name, inside) for name in INSIDE_TABLES
+        }
+    return {name: town_rows(name, [town]) for name in TOWN_TABLES} if town else {}
+
+
+def frame_of(table: str, rows: list[Any]) -> pl.DataFrame:
+    return pl.DataFrame(rows, (INSIDE_TABLES | TOWN_TABLES)[table].schema, orient="row")
+
+
+class Records:
+    """A place depends on the land, on what play has stored of it, and on the settlements that know of it."""
+
+    def __init__(self, world: WorldData, memo: Memo) -> None:
+        self._world, self._memo = world, memo
+        self._records: dict[str, Record] = {}
+
+    def of(self, site_ids: Iterable[str]) -> list[Record]:
+        wanted = list(site_ids)
+        missing = [each for each in wanted if each not in self._records and not self._recall(each)]
+        for spot in self._spots(missing):
+            record = self._records[spot.site_id] = self._make(spot)
+            if self._memo.folder:
+                self._memo.keep(spot.site_id, self._stamp(spot.site_id), record)
+        return [self._records[each] for each in wanted]
+
+    def edition(self, site_id: str) -> str:
+        """It changes whenever the place's page or plan does, the season aside."""
+        return stamp_of(self._stamp(site_id), self.of([site_id])[0].standings)
+
+    def brief_lines(self, site_ids: Iterable[str]) -> dict[str, dict[str, Any]]:
+        """Of settlements that have no page: only the lines that cost little."""
+        stamp = self.land if self._memo.folder else ""
+        known = self._memo.find("briefs", stamp, dict[str, dict[str, Any]]) or {}
+        wanted = list(site_ids)
+        if missing := [each for each in wanted if each not in known]:
+            from worldgen.society.towns.frames import brief_lines
+
+            known |= {spot.site_id: brief_lines(self._world, spot) for spot in self._spots(missing)}
+            self._memo.keep("briefs", stamp, known)
+        return {each: known[each] for each in wanted}
+
+    def _spots(self, site_ids: list[str]) -> list[Spot]:
+        if not site_ids:
+            return []
+        from worldgen.society.towns.society import Society
+
+        sites = self._world.sites.filter(pl.col("site_id").is_in(site_ids))
+        return Society.of(self._world).country.spots(sites)
+
+    def _make(self, spot: Spot) -> Record:
+        from worldgen.society.insides import standing
+        from worldgen.society.towns.frames import town_lines
+        from worldgen.society.towns.society import Society
+
+        society = Society.of(self._world)
+        if spot.row["rank"]:
+            town, tellers = society.town(spot.site_id), [society.record(spot)]
+            lines, rows = town_lines(spot, town), rows_by_table(None, town)
+        else:
+            tellers, lines, rows = society.patrons_of(spot), {}, rows_by_table(standing(society, spot), None)
+        mentioned = {key: name for each in tellers for key, name in each.names.items() if "/" in key}
+        return Record(lines, rows, mentioned, self._standings(mentioned))
+
+    def _recall(self, site_id: str) -> bool:
+        record = self._memo.find(site_id, self._stamp(site_id), Record) if self._memo.folder else None
+        if record and record.standings == self._standings(record.mentioned):
+            self._records[site_id] = record
+        return site_id in self._records
+
+    def _standings(self, mentioned: dict[str, str]) -> list[_Standing]:
+        return [
+            _standing(self._people[key]) if key in self._people else (name, False, key.partition("/")[0])
+            for key, name in mentioned.items()
+        ]
+
+    @cached_property
+    def _people(self) -> dict[str, Person]:
+        return {each.person_id: each for town in self._world.stored_towns.values() for each in town.people}
+
+    def _stamp(self, site_id: str) -> str:
+        world = self._world
+        own = world.stored_insides.get(site_id), world.rewritten.get(site_id, {}).get(CLEARED)
+        return stamp_of(self.land, own, self._bearing.get(site_id))
+
+    @cached_property
+    def _bearing(self) -> dict[str, list[str]]:
+        """By site, the stamps of the stored settlements that have anything to do with it."""
+        bearing = defaultdict(list)
+        for town in self._world.stored_towns.values():
+            written = msgspec.msgpack.encode(town)
+            named = [_standing(each) for key, each in self._people.items() if key.encode() in written]
+            stamp = stamp_of(written, named)
+            for site_id in _reached_by(town):
+                bearing[site_id].append(stamp)
+        return bearing
+
+    @cached_property
+    def land(self) -> str:
+        """The stamp of all that places are generated from."""
+        world = self._world
+        tables = {
+            name: stamp_of_frame(world.tables[name].drop("note", strict=False))
+            for name in sorted(world.tables)
+            if name != "hex_prose"
+        }
+        rewritten = {
+            subject: kept
+            for subject, lines in world.rewritten.items()
+            if (kept := {column: text for column, text in lines.items() if column != CLEARED})
+        }
+        return stamp_of(world.settings, world.book.tables, world.window, world.plane, tables, rewritten)
+
+
+def _standing(person: Person) -> _Standing:
+    return person.name, person.dead, person.site_id
+
+
+def _reached_by(town: Town) -> set[str]:
+    homes = {each.site_id for group in (town.people, town.shops, town.jobs) for each in group}
+    return {town.site_id, *town.places, *homes, *(job.to_site_id for job in town.jobs)}
