@@ -1,30 +1,33 @@
-"""A page as HTML. Every template escapes whatever it is given, unless that is itself a template's work."""
+"""A page as HTML. All text is escaped, by the writer of blocks or by a template."""
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from html import escape
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from exports.document import model
-from exports.document.model import Block, Group, Locator
+from exports.document.model import (
+    Aside,
+    Block,
+    Facts,
+    Group,
+    Heading,
+    Items,
+    Line,
+    Lines,
+    Link,
+    Locator,
+    Paragraph,
+    Strong,
+    Swatch,
+    Table,
+)
 from exports.style.palette import TONES
 
 _TEMPLATES = Environment(
     loader=PackageLoader("exports", ""), autoescape=True, undefined=StrictUndefined, auto_reload=False
 )
-_KINDS = {
-    "strong": model.Strong, "aside": model.Aside, "link": model.Link, "paragraph": model.Paragraph,
-    "group": model.Group, "heading": model.Heading, "items": model.Items, "table": model.Table,
-    "facts": model.Facts, "lines": model.Lines,
-}  # fmt: skip
-
-
-def _is(kind: type) -> Callable[[object], bool]:
-    return lambda part: type(part) is kind
-
-
-_TEMPLATES.tests.update({name: _is(kind) for name, kind in _KINDS.items()})
 
 _QUIET, _PASSAGE, _LEFT = (
     "opacity:.65",
@@ -56,7 +59,71 @@ def render(template: str, /, **values: object) -> Markup:
 
 
 def as_html(blocks: Iterable[Block], locate: Locator = "#{}".format, style: Mapping[str, str] = {}) -> Markup:
-    return render("document/templates/blocks.html", blocks=blocks, locate=locate, style=style)
+    """`style` is empty on a page that has a style sheet."""
+    return Markup(_Writer(locate, style).blocks(blocks))
+
+
+class _Writer:
+    """A template would take four times as long, and a large map's key has a million spans."""
+
+    def __init__(self, locate: Locator, style: Mapping[str, str]) -> None:
+        self._locate, self._styles = locate, {part: f' style="{escape(css)}"' for part, css in style.items()}
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return "\n".join([self._block(block) for block in blocks])
+
+    def _tag(self, name: str, part: str, inner: str, more: str = "") -> str:
+        return f"<{name}{more}{self._styles.get(part, '')}>{inner}</{name}>"
+
+    def _block(self, block: Block) -> str:
+        tag = self._tag
+        match block:
+            case Paragraph(line, anchor):
+                return f"<p{_id(anchor)}>{self._line(line)}</p>"
+            case Group("folded", [Paragraph(caption), *rest]):
+                return f"<details><summary>{self._line(caption)}</summary>{self.blocks(rest)}</details>"
+            case Group(style, blocks):
+                return tag("div", style, self.blocks(blocks), f' class="{escape(style)}"')
+            case Heading(level, text, anchor, aside):
+                beside = aside and " " + tag("span", "aside", escape(aside))
+                return tag(f"h{level}", "heading", escape(text) + beside, _id(anchor))
+            case Items(lines):
+                return f"<ul>{''.join([f'<li>{self._line(line)}</li>' for line in lines])}</ul>"
+            case Table(headers, rows, numeric) if headers:
+                sides = ["number" if place in numeric else "cell" for place in range(len(headers))]
+                head = self._row("th", sides, map(escape, headers))
+                body = "".join([self._row("td", sides, map(self._line, row)) + "\n" for row in rows])
+                return tag("table", "table", f"<thead>{head}</thead><tbody>\n{body}</tbody>")
+            case Facts(pairs) if pairs:
+                facts = [self._row("td", ("label", "cell"), map(escape, pair)) for pair in pairs]
+                return tag("table", "table", "".join(facts))
+            case Lines(texts, tone, label) if texts:
+                said = "".join([f"<div>{escape(text)}</div>" for text in texts])
+                named = tag("div", "caption", escape(label)) if label.strip() else ""
+                return tag("div", tone, named + said, f' class="{escape(tone)}"')
+        return ""
+
+    def _row(self, name: str, parts: Iterable[str], cells: Iterable[str]) -> str:
+        return f"<tr>{''.join([self._tag(name, *cell) for cell in zip(parts, cells, strict=False)])}</tr>"
+
+    def _line(self, line: Line) -> str:
+        return "".join([escape(span) if isinstance(span, str) else self._span(span) for span in line])
+
+    def _span(self, span: Strong | Aside | Link | Swatch) -> str:
+        text = escape(span.text)
+        match span:
+            case Strong():
+                return f"<b>{text}</b>"
+            case Aside():
+                return f"<i>{text}</i>"
+            case Link():
+                return f'<a href="{escape(self._locate(span.target))}">{text}</a>'
+            case Swatch():
+                return f'<span class="swatch" style="--colour:{escape(span.colour)}">{text}</span>'
+
+
+def _id(anchor: str) -> str:
+    return anchor and f' id="{escape(anchor)}"'
 
 
 def for_notebook(blocks: list[Block]) -> str:

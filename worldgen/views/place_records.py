@@ -140,10 +140,10 @@ class Records:
 
     @cached_property
     def land(self) -> str:
-        """The stamp of all that places are generated from."""
+        """The stamp of all that places are generated from. They do not read notes, nor what is hidden."""
         world = self._world
         tables = {
-            name: stamp_of_frame(world.tables[name].drop("note", strict=False))
+            name: stamp_of_frame(world.tables[name].drop("note", "hidden", strict=False))
             for name in sorted(world.tables)
             if name != "hex_prose"
         }
