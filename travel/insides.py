@@ -28,6 +28,8 @@ class Occupant(Struct, frozen=True, kw_only=True):
     dealt_with: bool = False
     job: str = ""
     """The one that put them here."""
+    garrison: str = ""
+    """The same for a faction's camp."""
 
 
 class Treasure(Struct, frozen=True):
@@ -36,6 +38,7 @@ class Treasure(Struct, frozen=True):
     text: str = ""
     taken: bool = False
     job: str = ""
+    garrison: str = ""
 
 
 class Room(Struct, frozen=True, kw_only=True):
@@ -105,10 +108,13 @@ class Interior(Struct, frozen=True, kw_only=True):
     cleared: bool = False
 
     def once_cleared(self) -> Self:
-        """Whatever is hostile has been dealt with, and nothing wanders."""
+        """Whatever is hostile has been dealt with, and nothing wanders. A faction may have come since."""
 
         def settled(room: Room) -> Room:
-            met = (replace(each, dealt_with=each.dealt_with or each.hostile) for each in room.occupants)
+            met = (
+                replace(each, dealt_with=each.dealt_with or (each.hostile and not each.garrison))
+                for each in room.occupants
+            )
             return replace(room, occupants=tuple(met))
 
         return replace(

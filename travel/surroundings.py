@@ -24,6 +24,8 @@ class Ground(Struct, frozen=True, cache_hash=True):
     """A biome, such as River, that can be followed from hex to hex with no navigator."""
     zone: str = ""
     """Which weather the sky gives here. The rules only hand it back."""
+    prices: int = 100
+    """The percent of the usual that supplies cost here today."""
 
 
 class Sight(Struct, frozen=True, cache_hash=True, omit_defaults=True):

@@ -82,5 +82,5 @@ LAYERS: dict[str, Callable[[Layers], pl.DataFrame]] = {
     "rumours": lambda layers: points(layers.view.rumours, "pin_hex_id"),
 }
 """From the bottom of a map to the top."""
-FACTION_LAYERS = ("powers", "troubles")
+FACTION_LAYERS = ("factions", "troubles")
 """Above those, in a view that has these tables."""

@@ -81,6 +81,6 @@ _STYLES: dict[str, Callable[[View], Style]] = {
     "trail": _trail,
     "sites": _sites,
     "rumours": lambda _: {"marker-color": GIS["rumour"], "marker-size": "small"},
-    "powers": lambda _: {"marker-color": GIS["faction"], "marker-size": "medium"},
+    "factions": lambda _: {"marker-color": GIS["faction"], "marker-size": "medium"},
     "troubles": lambda _: {"marker-color": GIS["trouble"], "marker-size": "small"},
 }

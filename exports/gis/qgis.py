@@ -147,7 +147,7 @@ _STYLES: dict[str, Callable[[View], LayerStyle]] = {
     ),
     "trail": _trail,
     "sites": _sites,
-    "powers": lambda _: LayerStyle(
+    "factions": lambda _: LayerStyle(
         {"Faction": _marker("pentagon", GIS["faction"], 3.6)},
         "'Faction'",
         Labels('"name"', 8, GIS["faction"], _AROUND_POINT, italic=True),

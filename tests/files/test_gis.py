@@ -216,7 +216,7 @@ def test_factions_and_their_troubles_are_points_at_their_hexes(tmp_path):
     view = gm_view()
     hex_id, col, row = view.hexes["hex_id", "col", "row"].row(3)
     tables = {
-        "powers": pl.DataFrame({"name": [HOSTILE, "Far away"], "col": [col, 900], "row": [row, 900]}),
+        "factions": pl.DataFrame({"name": [HOSTILE, "Far away"], "col": [col, 900], "row": [row, 900]}),
         "troubles": pl.DataFrame({"col": [col], "row": [row], "kind": ["burnt"], "text": ["Ash."]}),
     }
     write(replace(view, tables=tables), tmp_path, ["geojson", "parquet"])
@@ -225,4 +225,4 @@ def test_factions_and_their_troubles_are_points_at_their_hexes(tmp_path):
             assert layer.geometry[0].coords[0] == lng_lat(hex_id)
             assert layer[table.columns].to_dict("list") == table.to_dict(as_series=False)
         assert ElementTree.parse(tmp_path / f"{name}.qml").find(".//symbol") is not None
-    assert read(tmp_path, "powers").geometry[1] is None
+    assert read(tmp_path, "factions").geometry[1] is None

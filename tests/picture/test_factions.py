@@ -19,7 +19,7 @@ def power(progress=2, to=(8, 4), at=(2, 4)):
     return replace(
         scene(),
         tables={
-            "powers": pl.DataFrame(
+            "factions": pl.DataFrame(
                 [row | places],
                 dict.fromkeys(places, pl.Int32)
                 | {

@@ -20,7 +20,7 @@ def pay(turn: Turn, copper: int, what: str) -> None:
 
 def supply_price(turn: Turn, settlement: Site) -> int:
     season = turn.scene.sky.weather(turn.party.day, turn.ground).season
-    return turn.rules.prices.of_a_supply(settlement.rank, season)
+    return turn.rules.prices.of_a_supply(settlement.rank, season, turn.ground.prices)
 
 
 def pocket(turn: Turn, what: str, gold: int) -> None:

@@ -341,8 +341,9 @@ class Prices(Row, frozen=True):
     by_size: tuple[Positive, Positive, Positive]
     by_season: dict[str, Positive]
 
-    def of_a_supply(self, rank: int, season: str) -> int:
-        return max(1, self.supply * self.by_size[rank - 1] * self.by_season.get(season, 100) // 10_000)
+    def of_a_supply(self, rank: int, season: str, percent: int = 100) -> int:
+        usual = self.supply * self.by_size[rank - 1] * self.by_season.get(season, 100)
+        return max(1, usual * percent // 1_000_000)
 
 
 class Exploring(Row, frozen=True):

@@ -12,6 +12,7 @@ from exports.document.model import Page
 from exports.files.audience import GM, PLAYERS, SAVE, refuse_secrets_in
 from travel.sheets import PartySheet
 from worldgen.api.edit_methods import Edits
+from worldgen.api.faction_methods import Factions
 from worldgen.api.folders import find_save
 from worldgen.api.journey_methods import Journeys
 from worldgen.api.output_methods import Outputs
@@ -40,7 +41,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 
-class Campaign(Journeys, Exploring, Towns, Parties, Edits, Outputs, Screen):
+class Campaign(Journeys, Exploring, Towns, Factions, Parties, Edits, Outputs, Screen):
     """A world in play. It lives in memory until it is saved; from then on, each command is saved.
 
     `party` is a party file or a dict of the same shape. Without one, the sample party of four sets out.

@@ -108,6 +108,27 @@ class World(WorldData, Shown):
         """One row a job, from its patron to a room of a site, or to a person of another settlement."""
         return self._insides["jobs"]
 
+    @cached_property
+    def _politics(self) -> Mapping[str, pl.DataFrame]:
+        from worldgen.views.faction_view import whole_map
+
+        return whole_map(self).frames
+
+    @property
+    def factions(self) -> pl.DataFrame:
+        """One row a faction whose seat is on the map."""
+        return self._politics["factions"]
+
+    @property
+    def troubles(self) -> pl.DataFrame:
+        """One row for each site, and each hex of a road, that bears a faction's mark."""
+        return self._politics["troubles"]
+
+    @property
+    def annals(self) -> pl.DataFrame:
+        """One row an event of a realm's past, or a site's or a named treasure's part in one."""
+        return self._politics["annals"]
+
     def hex(self, place: object) -> HexEntry:
         """All that the GM knows of one hex, given its address, its H3 id or the name of a place in it."""
 

@@ -9,12 +9,15 @@ from worldgen.campaign.adapters.memory import Memory
 from worldgen.campaign.commands.edit_record import Edit
 from worldgen.campaign.commands.editor import note_choices
 from worldgen.campaign.commands.execution import recorded
+from worldgen.campaign.overlay import Edits
 from worldgen.campaign.state import CampaignState
 from worldgen.campaign.store import schema
 from worldgen.campaign.store.blobs import BlobStore
 from worldgen.campaign.store.errors import DamagedSave, LostRace, SaveError
 from worldgen.campaign.store.save import Save
 from worldgen.campaign.trail import leave_footprints
+from worldgen.rules.built_in import MATERIAL
+from worldgen.society.powers.model import Terms
 
 
 def upgrade(save: Save) -> None:
@@ -69,6 +72,19 @@ def _add_memories(blobs: BlobStore) -> None:
         present.facts.store(step)
 
 
+def _to_format_2(blobs: BlobStore) -> None:
+    _add_memories(blobs)
+    _add_factions(blobs)
+
+
+def _add_factions(blobs: BlobStore) -> None:
+    """The world stood still until now, and what the GM has removed can be no faction's seat."""
+    present = CampaignState(blobs)
+    gone = tuple(Edits.of(present.facts, MATERIAL).removed)
+    present.set_terms(Terms(((1, "still"), (present.latest_day, "steady")), gone))
+    present.facts.store(min(present.facts.keys_by_step()))
+
+
 def _merged_away(changed: dict[str, list[str]], plane: str) -> list[str]:
     prefix = f"known hexes/{plane}/"
     return [topic.removeprefix(prefix) for topic in changed if topic.startswith(prefix)]
@@ -120,4 +136,4 @@ def _remember_sites(memory: Memory, land: WorldLand) -> None:
 
 
 # What each format needs besides its tables. These run on the newest tables, oldest first.
-_MIGRATIONS: dict[int, Callable[[BlobStore], None]] = {2: _add_memories}
+_MIGRATIONS: dict[int, Callable[[BlobStore], None]] = {2: _to_format_2}

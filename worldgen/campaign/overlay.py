@@ -142,10 +142,10 @@ def _reruled(hexes: pl.DataFrame, then: Rules, now: Rules) -> pl.DataFrame:
 
 def _hexes(hexes: pl.DataFrame, world: WorldData, edits: Edits) -> pl.DataFrame:
     changes = {world.window.index(*col_row(int(place))): values for place, values in edits.hexes.items()}
-    return _patched(hexes, changes)
+    return patched(hexes, changes)
 
 
-def _patched(frame: pl.DataFrame, changes: dict[int, Values]) -> pl.DataFrame:
+def patched(frame: pl.DataFrame, changes: dict[int, Values]) -> pl.DataFrame:
     import polars as pl
 
     for name in sorted({name for values in changes.values() for name in values}):
@@ -174,7 +174,7 @@ def _renamed(id_column: str, name_column: str, edits: Edits) -> pl.Expr:
 def _edited_rows(frame: pl.DataFrame, table: Table, edits: dict[str, RowEdit]) -> pl.DataFrame:
     (key,) = table.key
     touched = frame.with_row_index().filter(frame[key].is_in(list(edits)))
-    frame = _patched(frame, {row: edits[row_id].values for row, row_id in touched["index", key].rows()})
+    frame = patched(frame, {row: edits[row_id].values for row, row_id in touched["index", key].rows()})
     frame = _with_rows(frame, [edit.values for edit in edits.values() if edit.added])
     removed = [row_id for row_id, edit in edits.items() if edit.removed]
     return frame.filter(~frame[key].is_in(removed)).sort(table.order, maintain_order=True)
@@ -199,7 +199,7 @@ def _rumours(rumours: pl.DataFrame, edits: Edits) -> pl.DataFrame:
         for row, key, name, text in retold["index", "site_id", "name", "text"].rows()
     }
     gone = pl.col("site_id").is_in(edits.removed)
-    return _patched(rumours, texts).with_columns(
+    return patched(rumours, texts).with_columns(
         _renamed("site_id", "name", edits),
         _renamed("heard_at_id", "heard_at", edits),
         truth=pl.when(gone).then(pl.lit("false")).otherwise("truth"),

@@ -34,9 +34,14 @@ from worldgen.rules.built_in import MATERIAL
 from worldgen.rules.sections.planes import PlaneRules
 
 if TYPE_CHECKING:
+    from worldgen.campaign.world_affairs import WorldAffairs
     from worldgen.places.inside import Inside
+    from worldgen.society.powers.affairs import District
+    from worldgen.society.powers.model import Terms
 
 INSIDES, TOWNS = "insides", "towns"
+_QUIET_DAYS = 7
+"""Play takes no notice of the factions until their first turn."""
 
 
 class CampaignState:
@@ -47,6 +52,7 @@ class CampaignState:
         self.facts = Facts(self.save)
         self._characters: dict[str, list[Character]] = {}
         self._memories: dict[tuple[str, str], Memory] = {}
+        self._affairs: WorldAffairs | None = None
 
     @property
     def party_names(self) -> list[str]:
@@ -134,8 +140,10 @@ class CampaignState:
         return self.blobs.keep(("land", plane), version, make)
 
     def wildlife(self, plane: str) -> WorldWildlife:
-        land = self.land(plane)
-        return self.blobs.keep(("wildlife", plane), land, lambda: WorldWildlife(land))
+        return self._wildlife(self.land(plane))
+
+    def _wildlife(self, land: WorldLand) -> WorldWildlife:
+        return self.blobs.keep(("wildlife", land.world.plane), land, lambda: WorldWildlife(land))
 
     def stored_inside(self, plane: str, site_id: str) -> Inside | None:
         """None until play or an edit has touched it."""
@@ -148,8 +156,33 @@ class CampaignState:
         cleared = CLEARED in self.world(plane).rewritten.get(site_id, {})
         return inside.once_cleared() if inside and cleared else inside
 
-    def world_with_insides(self, plane: str) -> WorldData:
-        """With the sites and settlements that play has touched."""
+    @property
+    def latest_day(self) -> int:
+        return max(party.day for party in self.parties)
+
+    def affairs(self, land: WorldLand | None = None) -> WorldAffairs:
+        """A caller that has the Material plane's `land` saves the time of looking it up."""
+        from worldgen.campaign.world_affairs import WorldAffairs
+
+        land = land or self.land(MATERIAL)
+        if self._affairs is None or self._affairs.land is not land:
+            self._affairs = WorldAffairs(self.facts, self.generated(MATERIAL), land)
+        return self._affairs
+
+    def set_terms(self, terms: Terms) -> None:
+        self.facts.set("campaign", "terms", terms)
+        self._affairs = None
+
+    def districts_in_play(self) -> list[District]:
+        return self.affairs().in_play(
+            self.world(MATERIAL).window, [party.position for party in self.parties if party.plane == MATERIAL]
+        )
+
+    def feels_the_factions(self, party: Party) -> bool:
+        return party.plane == MATERIAL and party.day > _QUIET_DAYS
+
+    def world_with_insides(self, plane: str, day: int | None = None) -> WorldData:
+        """With the sites and settlements that play has touched, on a day or else the latest."""
         from worldgen.places.inside import Inside
         from worldgen.society.towns.model import Town
 
@@ -157,9 +190,10 @@ class CampaignState:
             self.facts.about(f"{INSIDES}/{plane}", Inside),
             self.facts.about(f"{TOWNS}/{plane}", Town),
         )
-        if not (insides or towns):
-            return self.world(plane)
-        return dataclasses.replace(self.world(plane), stored_insides=insides, stored_towns=towns)
+        world = dataclasses.replace(self.world(plane), stored_insides=insides, stored_towns=towns)
+        if plane != MATERIAL:
+            return world
+        return self.affairs().on(world, day or self.latest_day, self.districts_in_play)
 
     def world(self, plane: str) -> WorldData:
         return self.land(plane).world
@@ -198,17 +232,26 @@ class CampaignState:
         rules = land.world.rules.section(JourneyRules)
         dice = PartyDice(land.world.settings.dice_on(MATERIAL), party)
         memory, interior = self.memory(party, plane), partial(self.interior, plane)
-        return Scene(
+        scene = Scene(
             rules,
             land,
             self.sky(plane),
             dice,
             memory.known,
             None,
-            self.wildlife(plane),
+            self._wildlife(land),
             interior,
             memory.pinned_at,
         )
+        if (state := self.facts.find("party", party, Party)) and state.plane == plane:
+            self.refresh(scene, state, land)
+        return scene
+
+    def refresh(self, scene: Scene, party: Party, land: WorldLand) -> None:
+        """Give a scene the land and the creatures that the party finds today."""
+        scene.land, scene.wildlife = land, self._wildlife(land)
+        if land.world.plane == MATERIAL and self.feels_the_factions(party):
+            scene.land, scene.wildlife = self.affairs(land).surroundings(party, scene.wildlife)
 
     def refuse_while_waiting(self, what: str) -> None:
         for party in self.parties:

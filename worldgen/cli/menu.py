@@ -5,6 +5,7 @@ import click
 from worldgen.cli.commands import (
     edit_commands,
     export_commands,
+    faction_commands,
     history_commands,
     journey_commands,
     map_commands,
@@ -51,6 +52,13 @@ _HEADINGS: dict[str, tuple[click.Command, ...]] = {
         town_commands.job,
     ),
     "Explore a site": (site_commands.enter, site_commands.go, site_commands.mark, site_commands.exit_command),
+    "The world's own course": (
+        faction_commands.news,
+        faction_commands.factions,
+        faction_commands.faction,
+        faction_commands.strike,
+        faction_commands.pace,
+    ),
     "Change": (edit_commands.edit, town_commands.amend, play_commands.overrule, edit_commands.grow),
     "Go back": (
         history_commands.undo,

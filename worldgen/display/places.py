@@ -106,7 +106,7 @@ def whole_site_page(site: WholeSite) -> Page:
         inside_page(site.inside) if site.inside else [],
         site.settlement.page() if site.settlement else [],
     )
-    return site_page(site) + rooms + people
+    return site_page(site) + site.notes + rooms + people
 
 
 @page_of.register

@@ -10,7 +10,7 @@ from travel.hexes import Hex
 from travel.knowledge import Knowledge
 from travel.rules.journey import JourneyRules
 from travel.state import Party
-from travel.surroundings import Wildlife
+from travel.surroundings import Land, Wildlife
 from travel.turn import Scene
 from worldgen.base.calendar import DAYS_IN_SEASON, Date
 from worldgen.base.dice import Dice
@@ -36,6 +36,8 @@ class Sandbox:
     today: DayWeather
     """As it was rolled."""
     overruled: dict[int, DayWeather]
+    troubled: Land | None = None
+    """The land with the factions' work on it, as that stands today."""
 
     def scene(self, dice: Dice, season: str | None = None) -> Scene:
         """With new dice and weather, which carries on from today's or starts a third into another season."""
@@ -48,7 +50,7 @@ class Sandbox:
         rules = world.rules.section(JourneyRules)
         return Scene(
             rules,
-            self.land,
+            self.troubled or self.land,
             sky,
             PartyDice(dice, self.party.name),
             self.knowledge.copy(),
@@ -60,14 +62,15 @@ class Sandbox:
 def sandbox_of(present: CampaignState, party: Party) -> Sandbox:
     knowledge = present.memory(party.name, party.plane).known.copy()
     today = present.sky(party.plane).as_rolled(party.day)
-    land = present.land(party.plane)
+    land, scene = present.land(party.plane), present.scene(party.name, party.plane)
     return Sandbox(
         party,
         land,
-        present.wildlife(party.plane),
+        scene.wildlife,
         knowledge,
         today,
         dict(present.overruled_weather(party.plane)),
+        scene.land,
     )
 
 
@@ -83,5 +86,5 @@ def with_room_for(sandbox: Sandbox, stops: Sequence[Hex], kinds: Sequence[RouteK
 
         if any(lacking) or max(world.size) + 2 * _MARGIN <= _MOST_GROWN:
             land = WorldLand(grow(world, *(by + _MARGIN for by in lacking)))
-            return replace(sandbox, land=land, wildlife=WorldWildlife(land))
+            return replace(sandbox, land=land, wildlife=WorldWildlife(land), troubled=None)
     return sandbox

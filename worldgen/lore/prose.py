@@ -103,6 +103,11 @@ def _tongues(world: WorldData, hex_ids: pl.Series) -> pl.Series:
     return tongues_spoken(world.dice, world.rules, from_ids(hex_ids)) + " folk"
 
 
+def folk_at(world: WorldData, hex_id: str) -> str:
+    """The key by which people's names fit a place."""
+    return str(_tongues(world, pl.Series([hex_id]))[0])
+
+
 def _facts_of(rules: Rules) -> Callable[..., Facts]:
     land_of = cache(partial(land_facts, rules))
 

@@ -203,10 +203,36 @@ TOWN_TABLES = {
     ),
 }
 
+FACTION_TABLES = {
+    "factions": Table(
+        "One row a faction, at its seat. Its scheme is aimed at `to_col` and `to_row`; `ended` is a day.",
+        _each(str, "faction_id name site_id goal kind leader person_id creature rival_id")
+        | _PLACE
+        | _each(int, "strength progress steps to_col to_row ended"),
+        key=("faction_id",),
+    ),
+    "troubles": Table(
+        "One row for each hex of a road, and each site, that bears a faction's mark.",
+        _PLACE | _each(str, "site_id kind faction_id text") | {"since": int},
+        key=(),
+        public=(*_PLACE, "kind", "text"),
+    ),
+    "news": Table(
+        "One row a thing that has happened. `rumour` is how it is told far away.",
+        {"day": int, "faction_id": str, **_PLACE, **_each(str, "kind text cause rumour site_id news_id")},
+        key=(),
+    ),
+    "annals": Table(
+        "One row an event of the past, or a site's or a treasure's part in one. `trace` is at `site_id`.",
+        {"year": int, **_each(str, "site_id text realm kind event ruler trace")},
+        key=(),
+    ),
+}
+
 TRAIL = Table(
     "One row for each hex that a party entered or camped in.",
     {"party": str, "track": str, "leg": int, "day": int, "hex_id": str, "col": int, "row": int, "camp": bool},
     key=(),
     public=("party", "track", "leg", "day", "hex_id", "col", "row", "camp"),
 )
-TABLES = WORLD_TABLES | INSIDE_TABLES | TOWN_TABLES | PLAY_TABLES | {"trail": TRAIL}
+TABLES = WORLD_TABLES | INSIDE_TABLES | TOWN_TABLES | FACTION_TABLES | PLAY_TABLES | {"trail": TRAIL}

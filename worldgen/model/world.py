@@ -56,6 +56,9 @@ class WorldData:
     """By site, the insides that a campaign has touched."""
     stored_towns: Mapping[str, Any] = field(default_factory=dict)
     """The same for settlements."""
+    archive: Any = None
+    """What a campaign has stored of its factions, as far as `day` needs it."""
+    day: int = 1
 
     hexes = _Frame()
     sites = _Frame()

@@ -15,6 +15,16 @@ _DEEPEST = 6
 """Ends a house rule's phrases that name each other in a ring."""
 
 
+def in_its_place(words: str, slot: re.Match[str]) -> str:
+    """With a capital, if the slot begins a sentence."""
+    before = slot.string[: slot.start()]
+    return words[:1].upper() + words[1:] if not before or before.endswith((". ", "! ", "? ")) else words
+
+
+def filled(text: str, names: Mapping[str, str]) -> str:
+    return re.sub(r"<(\w+)>", lambda slot: in_its_place(names.get(slot[1], slot[0]), slot), text)
+
+
 class Wording:
     """Each of `variables` is drawn once, and so is the same in the key and in every room."""
 

@@ -82,7 +82,7 @@ class Haunts:
         """The weights of `lairs` are the faces that each would like."""
         numbers, dice = self._numbers, self._dice.stream(hex_id)
         wanted = min(sum(lair.weight for lair in lairs), numbers.most_lair_faces, numbers.die)
-        table = _shared(sorted(lairs, key=lambda lair: -lair.weight), wanted)
+        table = shared(sorted(lairs, key=lambda lair: -lair.weight), wanted)
         road_faces = numbers.road_faces.get("night" if habitat.night else "day", 0) * road
         for cast, kinds, faces in (
             (
@@ -95,8 +95,8 @@ class Haunts:
             taken = {each.creature.name for each in table}
             left = numbers.die - sum(each.weight for each in table)
             others = [each for each in cast if each.creature.name not in taken]
-            table += _shared(_sample(dice, others, kinds), min(faces, left))
-        return _shared(table, numbers.die)
+            table += shared(_sample(dice, others, kinds), min(faces, left))
+        return shared(table, numbers.die)
 
 
 def _sample(dice: Dice, cast: Sequence[Denizen], count: int) -> list[Denizen]:
@@ -105,7 +105,7 @@ def _sample(dice: Dice, cast: Sequence[Denizen], count: int) -> list[Denizen]:
     return sorted(cast, key=lambda each: dice.stream(each.creature.name).key // each.weight)[:count]
 
 
-def _shared(denizens: Sequence[Denizen], faces: int) -> list[Denizen]:
+def shared(denizens: Sequence[Denizen], faces: int) -> list[Denizen]:
     """One face each while they last, and the rest by weight."""
     denizens = denizens[:faces]
     shares = [1] * len(denizens)

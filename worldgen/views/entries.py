@@ -16,6 +16,7 @@ from worldgen.model.entries import HexEntry, SiteEntry
 if TYPE_CHECKING:
     import polars as pl
 
+    from exports.document.model import Page
     from exports.plans.model import Plan
     from exports.plans.towns.model import TownPlan
     from travel.insides import Room
@@ -31,6 +32,8 @@ class WholeSite(SiteEntry, frozen=True, kw_only=True):
 
     inside: Inside | None
     settlement: Settlement | None
+    notes: Page
+    """On the factions there, and its place in the annals."""
 
     def _frame(self, table: str) -> pl.DataFrame:
         from worldgen.views.place_records import frame_of, rows_by_table
@@ -121,6 +124,7 @@ def site_entry(world: WorldData, name: object, season: str | None = None, party:
     """A settlement's prices are those of a `season`, for a `party`."""
     from worldgen.society.insides import standing
     from worldgen.society.towns.society import Society
+    from worldgen.views.faction_pages import notes_on
     from worldgen.views.town_pages import Settlement
 
     site, society = world.find_site(name), Society.of(world)
@@ -129,7 +133,10 @@ def site_entry(world: WorldData, name: object, season: str | None = None, party:
     row = spot.row | {"level": inside.level} if inside else _described(world, site).row(0, named=True)
     settlement = None if inside else Settlement.of(society, spot.site_id, season, party)
     return WholeSite(
-        **msgspec.structs.asdict(msgspec.convert(row, SiteEntry)), inside=inside, settlement=settlement
+        **msgspec.structs.asdict(msgspec.convert(row, SiteEntry)),
+        inside=inside,
+        settlement=settlement,
+        notes=notes_on(society, spot, inside),
     )
 
 

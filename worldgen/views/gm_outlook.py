@@ -21,6 +21,7 @@ from worldgen.grid.addresses import address_of
 from worldgen.model.tables import PLAY_TABLES
 from worldgen.model.weather import weather_frame
 from worldgen.model.world import CLEARED
+from worldgen.rules.built_in import MATERIAL
 from worldgen.views.chronicle import Chronicle, chronicle
 from worldgen.views.entries import WholeSite, hex_entry, site_entry
 from worldgen.views.outlook import Outlook
@@ -74,10 +75,11 @@ class GmOutlook(Outlook):
         """With the trails, logs and discoveries of play."""
         import polars as pl
 
+        from worldgen.views.news import Newsroom
         from worldgen.views.world_view import gm_view
 
         known, day, logs = self.memory.known, self.party.day, self.logs()
-        world = self.present.world_with_insides(self.plane) if prose else self.present.world(self.plane)
+        world = self.present.world_with_insides(self.plane, day)
         parties = [party.position for party in self.present.parties if party.plane == self.plane]
         view = gm_view(
             world, prose, day, parties, paged, max(member.sheet.level for member in self.party.members)
@@ -87,7 +89,13 @@ class GmOutlook(Outlook):
         weather = self.weather(max(DAYS_IN_YEAR, day + DAYS_IN_SEASON - first), first)
         heard = pl.col("rumour_id").replace_strict(known.rumours.copy(), default=None, return_dtype=pl.Int32)
 
+        news = (
+            {"news": Newsroom(self.present, self.party).frame()} if prose and self.plane == MATERIAL else {}
+        )
+
         def played(name: str) -> pl.DataFrame:
+            if name in news:
+                return news[name]
             if name in view.tables:
                 return view.tables[name]
             return weather if name == "weather" else getattr(logs, name)()
@@ -98,7 +106,7 @@ class GmOutlook(Outlook):
             rumours=view.rumours.with_columns(day=heard, heard=heard.is_not_null()),
             trail=self._trails(),
             provenance={**view.provenance, **self.credits(self.present.parties)},
-            tables=LazyTables([*PLAY_TABLES, *view.tables], played),
+            tables=LazyTables([*PLAY_TABLES, *view.tables, *news], played),
         )
 
     def _trails(self) -> pl.DataFrame:
@@ -115,8 +123,9 @@ class GmOutlook(Outlook):
     def hex(self, place: object) -> HexEntry:
         world, stored = self.present.world(self.plane), self.present.stored_map(self.plane)
         found = world.locate(place)
-        if any(site.rank for site in self.present.land(self.plane).sites(hex_at(*found))):
-            world = self.present.world_with_insides(self.plane)
+        settled = any(site.rank for site in self.present.land(self.plane).sites(hex_at(*found)))
+        if settled or self.present.feels_the_factions(self.party):
+            world = self.present.world_with_insides(self.plane, self.party.day)
         whole = world.tables
         if stored:
             prose = self.present.blobs.hex_prose(stored, world.window.index(*found))
@@ -130,14 +139,21 @@ class GmOutlook(Outlook):
     def site(self, name: object) -> WholeSite:
         if name is None:
             name = self.party.inside.site_id if self.party.inside else address_of(self.here)
-        return self._in_play(
+        entry = self._in_play(
             site_entry(
-                self.present.world_with_insides(self.plane),
+                self.present.world_with_insides(self.plane, self.party.day),
                 name,
                 self.present.sky(self.plane).date(self.party.day).season,
                 self.party.name,
             )
         )
+        if entry.inside and self.plane == MATERIAL:
+            from worldgen.views.news import Newsroom
+
+            return structs.replace(
+                entry, notes=entry.notes + Newsroom(self.present, self.party).clock_of(entry.site_id)
+            )
+        return entry
 
     def plan(self, site: object) -> Plan | TownPlan:
         entry = self.site(site)

@@ -1,4 +1,4 @@
-"""What a party has written down of people, shops, jobs and gossip."""
+"""What a party has written down of people, shops, jobs, gossip and news."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from exports.document.model import Heading, Items, Line, Page, Strong
 from worldgen.campaign.adapters.memory import Memory, Note
 
-SECTIONS = ("Jobs", "People", "Shops", "Gossip")
+SECTIONS = ("Jobs", "People", "Shops", "Gossip", "News")
 
 
 def notes_of(memory: Memory, sections: Iterable[str] = SECTIONS) -> list[Note]:
@@ -15,7 +15,9 @@ def notes_of(memory: Memory, sections: Iterable[str] = SECTIONS) -> list[Note]:
     return [
         note
         for section in sections
-        for note in sorted(notes, key=lambda note: (note.town, note.heading, note.text))
+        for note in sorted(
+            notes, key=lambda note: (-note.day * (section == "News"), note.town, note.heading, note.text)
+        )
         if note.section == section
     ]
 

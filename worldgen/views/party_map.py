@@ -20,6 +20,7 @@ from worldgen.campaign.adapters.memory import Memory, Visit
 from worldgen.grid import lattice
 from worldgen.grid.window import Window
 from worldgen.rules.sections.land import LandRules
+from worldgen.society.powers.schema import marks
 from worldgen.views import secrecy
 from worldgen.views.logs import placed
 
@@ -89,6 +90,16 @@ class PartyMap:
             "sites", rows, {"kind": _TEXT, "name": _TEXT, "rank": _NUMBER, "site_id": _TEXT} | _VISIT
         )
         return sites if prose else sites.drop(_VISIT)
+
+    def troubles(self) -> pl.DataFrame:
+        """What it last saw or heard of the factions' work at the sites on its map."""
+        rows = [
+            (site[0], kind, f"{site[2]} is {'' if known.seen else 'said to be '}{marks()[kind].label}.")
+            for site_id, known in self._memory.conditions.copy().items()
+            if (site := self._sites.get(site_id))
+            for kind in known.kinds
+        ]
+        return self._table("troubles", sorted(rows), {"kind": _TEXT, "text": _TEXT})
 
     def rumours(self) -> pl.DataFrame:
         """A tale of a site that is known to be gone, or was sought in vain, has no pin."""

@@ -18,6 +18,7 @@ from worldgen.campaign.trail import footprints
 from worldgen.grid.addresses import address, address_of, parse_address
 from worldgen.model.locating import as_text, find_named
 from worldgen.model.tables import PLAY_TABLES
+from worldgen.rules.built_in import MATERIAL
 from worldgen.rules.sections.land import LandRules
 from worldgen.views import secrecy
 from worldgen.views.chronicle import Chronicle, chronicle
@@ -87,6 +88,7 @@ class PartyOutlook(Outlook):
         hexes, sites, rumours = own.hexes(), own.sites(prose), own.rumours()
         biomes, kinds = set(hexes["biome"]), {*sites["kind"], *rumours["kind"]}
         prints = [each for each in footprints(self.present.facts) if each.party == self.party.name]
+        troubles = {"troubles": own.troubles()} if self.plane == MATERIAL else {}
         return View(
             title=world.name,
             subtitle=subtitle(f"As known to {self.party.name}", world, self.party.day),
@@ -99,7 +101,12 @@ class PartyOutlook(Outlook):
             realms=pl.DataFrame(schema={"realm": pl.String}),
             looks={biome: look for biome, look in looks(world).items() if biome in biomes},
             site_symbols={kind: symbol for kind, symbol in site_symbols(world).items() if kind in kinds},
-            tables=LazyTables(PLAY_TABLES, lambda name: secrecy.table(name, getattr(logs, name)())),
+            tables=LazyTables(
+                [*PLAY_TABLES, *troubles],
+                lambda name: (
+                    troubles[name] if name in troubles else secrecy.table(name, getattr(logs, name)())
+                ),
+            ),
             places={site.known_as: self._place(site) for site in own.entered() if prose},
             journal=journal_page(notes_of(self.memory)) if prose else [],
             north_degrees=world.window.north_degrees,
@@ -139,7 +146,7 @@ class PartyOutlook(Outlook):
         from worldgen.society.towns.society import Society
         from worldgen.views.town_pages import Settlement
 
-        society = Society.of(self.present.world_with_insides(self.plane))
+        society = Society.of(self.present.world_with_insides(self.plane, self.party.day))
         seen, journal = (
             Settlement.of(society, max(towns, key=lambda site: site.rank).site_id),
             self.memory.journal,

@@ -13,6 +13,8 @@ import polars as pl
 from exports.files.memo import Memo, stamp_of, stamp_of_frame
 from worldgen.model.tables import INSIDE_TABLES, TOWN_TABLES
 from worldgen.model.world import CLEARED
+from worldgen.society.powers.almanac import is_fair_day
+from worldgen.society.powers.model import week_of
 
 if TYPE_CHECKING:
     from worldgen.model.world import WorldData
@@ -124,7 +126,24 @@ class Records:
     def _stamp(self, site_id: str) -> str:
         world = self._world
         own = world.stored_insides.get(site_id), world.rewritten.get(site_id, {}).get(CLEARED)
-        return stamp_of(self.land, own, self._bearing.get(site_id))
+        return stamp_of(self.land, self._times, own, self._bearing.get(site_id))
+
+    @cached_property
+    def _times(self) -> str:
+        """What the factions and the calendar do to places. It changes weekly, and with a deed or a fair."""
+        world, archive = self._world, self._world.archive
+        date, towns = world.start_date.plus(world.day - 1), world.sites.filter(pl.col("rank") > 1)
+        fairs = [
+            key for key, rank in towns["site_id", "rank"].rows() if is_fair_day(world.dice, key, rank, date)
+        ]
+        marks = (
+            [mark.holds_on(world.day) for week in archive.weeks.values() for mark in week.marks]
+            if archive
+            else []
+        )
+        return stamp_of(
+            week_of(world.day), date.year, fairs, marks, archive and (archive.terms, archive.weeks)
+        )
 
     @cached_property
     def _bearing(self) -> dict[str, list[str]]:

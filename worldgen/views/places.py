@@ -124,6 +124,7 @@ class Places:
     def _made(self, spot: Spot) -> Place:
         from worldgen.society.insides import standing
         from worldgen.society.towns.society import Society
+        from worldgen.views.faction_pages import notes_on
         from worldgen.views.site_pages import inside_page
 
         credits = self._world.rules.section(CreatureRules).cast.credits
@@ -131,10 +132,16 @@ class Places:
             settlement = self._settlement(spot.site_id)
             people = settlement.town.people
             names, creatures = [each.name for each in people], {each.creature for each in people}
-            return Place(settlement.plan(), settlement.page(), credits, names, creatures)
+            return Place(
+                settlement.plan(),
+                notes_on(Society.of(self._world), spot, None) + settlement.page(),
+                credits,
+                names,
+                creatures,
+            )
         inside = standing(Society.of(self._world), spot)
         names = [each.name for room in inside.rooms for each in room.occupants if each.name]
-        page = inside_page(inside)
+        page = notes_on(Society.of(self._world), spot, inside) + inside_page(inside)
         return Place(inside.plan, page, credits if inside.creatures else "", names, list(inside.creatures))
 
     def opening(self, level: int) -> Opening | None:

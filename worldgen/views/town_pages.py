@@ -153,15 +153,15 @@ class Settlement:
         )
 
     def shop(self, shop: Shop) -> Block:
-        prices, rank = (
+        prices, spot = (
             self.society.world.rules.section(JourneyRules).prices,
-            self.society.spot(self.town.site_id).row["rank"],
+            self.society.spot(self.town.site_id),
         )
+        market, favour = self.society.market(spot), self.town.favour.get(self.party, 0)
         wares: list[Line] = [
             [Strong(f"{ware.name}, {money(price)}."), f" {ware.text}".rstrip()]
             for ware in shop.wares
-            if (price := price_of(ware, prices, rank, self.season, self.town.favour.get(self.party, 0)))
-            is not None
+            if (price := price_of(ware, prices, spot.row["rank"], self.season, market, favour)) is not None
         ]
         heading = Heading(
             3, self._building(shop.name), aside=f"{shop.kind}, kept by {self._named(shop.person_id).name}"

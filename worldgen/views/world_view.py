@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 import polars as pl
@@ -16,6 +16,7 @@ from worldgen.model.settings import GENERATOR_VERSION
 from worldgen.model.tables import TRAIL, WORLD_TABLES
 from worldgen.rules.built_in import MATERIAL
 from worldgen.rules.sections.planes import PlaneRules
+from worldgen.views.faction_view import with_politics
 from worldgen.views.legend import looks, site_symbols, subtitle
 from worldgen.views.paging import USUAL_PAGES, Paging
 from worldgen.views.places import Places, home_area, paged_sites
@@ -28,7 +29,7 @@ def gm_view(
     world: WorldData,
     prose: bool,
     day: int | None = None,
-    parties: Iterable[Hex] = (),
+    parties: Collection[Hex] = (),
     paged: Paging = USUAL_PAGES,
     level: int = 1,
 ) -> View:
@@ -54,7 +55,7 @@ def gm_view(
         places = Places(world, paged_sites(world, parties, paged), season, memo)
         bestiary, sites = Bestiary(world, sites, season), places.with_town_lines(sites)
     frames = places.frames if places else LazyTables((), tables.__getitem__)
-    return View(
+    view = View(
         title=world.name,
         subtitle=subtitle(f"Seed {world.seed}", world, day or 1),
         hexes=hexes,
@@ -79,6 +80,7 @@ def gm_view(
         provenance=_provenance(world),
         north_degrees=world.window.north_degrees,
     )
+    return with_politics(view, world, parties, prose) if (prose or day) and world.plane == MATERIAL else view
 
 
 def _provenance(world: WorldData) -> dict[str, str]:

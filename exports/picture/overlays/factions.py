@@ -44,9 +44,9 @@ def _places(rows: pl.DataFrame, layout: Layout, place: complex, pixels: int) -> 
 
 
 def _clocks(view: View, layout: Layout) -> list[Mark]:
-    if (powers := _table(view, "powers", layout)) is None:
+    if (factions := _table(view, "factions", layout)) is None:
         return []
-    seats, pixels = within(powers, layout), round(_CLOCK_WIDTH * layout.pen)
+    seats, pixels = within(factions, layout), round(_CLOCK_WIDTH * layout.pen)
     rows = seats.select("name", pl.col("progress", "steps").fill_null(0)).iter_rows()
     return [
         Mark("clock", at, pixels, "Faction and its clock", name, clock=(progress, steps))
@@ -77,9 +77,9 @@ def faction_marks(view: View, layout: Layout) -> list[Mark]:
 
 def aims(view: View, layout: Layout) -> Array:
     """A bowed line in pixels from each seat to just short of its aim, if it passes through the picture."""
-    if (powers := _table(view, "powers", layout)) is None:
+    if (factions := _table(view, "factions", layout)) is None:
         return np.zeros((0, 2), complex)
-    aimed = powers.drop_nulls(["col", "row", "to_col", "to_row"])
+    aimed = factions.drop_nulls(["col", "row", "to_col", "to_row"])
     away = aimed.filter((pl.col("col") != pl.col("to_col")) | (pl.col("row") != pl.col("to_row")))
     starts, ends = centres(away) + _CLOCK_PLACE, centres(away, "to_")
     bows = (starts + ends) / 2 + 0.16j * (ends - starts)

@@ -64,6 +64,13 @@ class Note(Struct, frozen=True):
     day: int
 
 
+class Condition(Struct, frozen=True):
+    """The marks that factions had left on a site or a road, when a party last had news of it."""
+
+    kinds: tuple[str, ...]
+    seen: bool
+
+
 # For each part of a memory: its topic, and the types of its keys and values.
 _PARTS: dict[str, tuple[str, Any, Any]] = {
     "hexes": ("known hexes", int, int),
@@ -80,6 +87,7 @@ _PARTS: dict[str, tuple[str, Any, Any]] = {
     "rooms": ("known rooms", str, tuple[int, ...]),
     "seen_rooms": ("remembered rooms", str, SeenRoom),
     "journal": ("remembered dealings", str, Note),
+    "conditions": ("remembered conditions", str, Condition),
     "dates": ("remembered dates", str, int),
     "tales": ("remembered rumours", str, Tale),
 }
@@ -101,6 +109,7 @@ class Memory:
         }
         self.visits: Topic[str, Visit] = self._parts["visits"]
         self.journal: Topic[str, Note] = self._parts["journal"]
+        self.conditions: Topic[str, Condition] = self._parts["conditions"]
         self.tales: Topic[str, Tale] = self._parts["tales"]
         engines = {part: topic for part, topic in self._parts.items() if part in Knowledge.__struct_fields__}
         self.known = Knowledge(**engines, astray=self._astray.copy())
@@ -164,7 +173,7 @@ class Memory:
         def pass_on_date(part: str, key: object) -> None:
             self._parts["dates"][f"{part}/{key}"] = other._learned(part, key)
 
-        for part in ("sights", "glimpses", "visits", "seen_rooms", "journal"):
+        for part in ("sights", "glimpses", "visits", "seen_rooms", "journal", "conditions"):
             for key, value in other._parts[part].copy().items():
                 if (own := self._parts[part].get(key)) is None or (own != value and is_later(part, key)):
                     self._parts[part][key] = value

@@ -7,7 +7,7 @@ from msgspec import Struct, json
 
 from travel import engine
 from travel.commands import Command
-from travel.events import Stop
+from travel.events import Recounted, Stop
 from travel.hexes import Hex, hex_at
 from travel.state import Party
 from travel.tags import Registry
@@ -16,6 +16,7 @@ from worldgen.base.decoding import decode
 from worldgen.base.errors import WorldgenError, plain_refusals
 from worldgen.campaign.adapters.land import WorldLand
 from worldgen.campaign.descriptions import descriptions_of, summaries_of
+from worldgen.campaign.site_clocks import wind_clocks
 from worldgen.campaign.state import CampaignState
 from worldgen.campaign.store.history import Versions
 from worldgen.campaign.store.records import Camp, Entry, Record, Remark
@@ -78,7 +79,10 @@ class Run:
             if inside := self.present.stored_inside(party.plane, site_id):
                 self.present.memory(party.name, party.plane).see_room(inside, room)
         record = Record(
-            party.plane, events=step.events, rolls=step.rolls, more=bool(party.run and not step.stop)
+            party.plane,
+            events=step.events + self._world_goes_on(step, land),
+            rolls=step.rolls,
+            more=bool(party.run and not step.stop),
         )
         if day := step.played:
             members = [
@@ -90,6 +94,23 @@ class Run:
             record.colour = descriptions_of(land, step.day, step.events, step.weather)
             record.asides = summaries_of(land, step.events)
         return self._store(party.name, step.day, record)
+
+    def _world_goes_on(self, step: Step, land: WorldLand) -> list[Recounted]:
+        """Start sites' clocks, take the turns that have come due nearby, and let the party notice."""
+        party, present = step.party, self.present
+        wind_clocks(present.facts, step)
+        if party.pending or not present.feels_the_factions(party):
+            return []
+        from worldgen.campaign.hearing import perceived
+
+        affairs = present.affairs(land)
+        for district in affairs.near(party.position):
+            district.keep_up(party.day)
+        return (
+            perceived(affairs, present.memory(party.name, party.plane), party, bool(step.played))
+            if party.living
+            else []
+        )
 
     def aside(self, plane: str) -> Entry:
         """Store a step in which the party does nothing."""

@@ -11,7 +11,7 @@ from worldgen.base.errors import WorldgenError
 from worldgen.campaign.beliefs import outdated
 from worldgen.campaign.commands.base import Run, checked, handles
 from worldgen.campaign.commands.edit_record import Edit, EditFeature
-from worldgen.campaign.commands.rooms import EditRoom, site_meant
+from worldgen.campaign.commands.rooms import EditRoom, site_meant, touch
 from worldgen.campaign.drafts import keeping_drafts
 from worldgen.campaign.hearsay import place_remembered, tale_named
 from worldgen.campaign.store.records import Entry
@@ -121,9 +121,22 @@ def _to_reveal(run: Run, edit: Edit, place: object) -> Edit:
 def _handle(run: Run, edit: Edit) -> list[Entry]:
     from worldgen.campaign.commands.editor import Editor
 
+    plane = run.plane(edit.plane)
+    place = run.place(edit.hex, plane)
+    before = run.present.land(plane).sites(place)
     with keeping_drafts(run.present):
         run.remarks, run.advice = Editor(run.present, run.party, edit).apply()
-    return [run.aside(run.plane(edit.plane))]
+    left = [site.site_id for site in run.present.land(plane).sites(place)]
+    removed = [site.site_id for site in before if site.site_id not in left]
+    cleared = [each.values[-2] for each in run.remarks if each.values[-3::2] == ("clear", "True")]
+    if removed or cleared:
+        from worldgen.campaign.commands.politics.consequences import sites_changed
+
+        sites_changed(run, plane, place, cleared, removed)
+        for site_id in cleared:
+            if run.present.stored_inside(plane, site_id):
+                touch(run.present, plane, site_id, afresh=True)
+    return [run.aside(plane)]
 
 
 @handles(EditFeature)

@@ -47,7 +47,7 @@ def _play(run: Run, command: Command) -> Iterator[Entry]:
             for well in present.land(plane).wells(party.position):
                 present.memory(party.name, plane).known.draw(well, party.position)
     if isinstance(command, c.Enter):
-        touch(present, plane, command.site, afresh=True)
+        touch(present, plane, command.site, afresh=True, day=party.day)
     scene, land = present.scene(party.name, plane), present.land(plane)
     for step in engine.play(scene, party, command):
         if isinstance(command, c.Listen):
@@ -57,8 +57,8 @@ def _play(run: Run, command: Command) -> Iterator[Entry]:
         yield run.keep(step, land)
         if any(shortfalls(land.world.window, room := room_for(step.party))):
             run.remarks += make_room(present, plane, room)
-            scene.land = land = present.land(plane)
-            scene.wildlife = present.wildlife(plane)
+            land = present.land(plane)
+        present.refresh(scene, step.party, land)
 
 
 def _read(record: type[Command], run: Run, options: dict[str, Any]) -> Any:

@@ -42,14 +42,16 @@ class EditRoom(Action, frozen=True, tag="edit_room"):
     write: dict[str, str] = {}
 
 
-def touch(present: CampaignState, plane: str, site_id: str, afresh: bool = False) -> "Inside":
+def touch(
+    present: CampaignState, plane: str, site_id: str, afresh: bool = False, day: int | None = None
+) -> "Inside":
     """Store an inside, and the settlements whose jobs lead to it. `afresh` looks those up again."""
     if not afresh and (inside := present.stored_inside(plane, site_id)):
         return inside
     from worldgen.society.towns.society import Society
 
     present.store_plane(plane)
-    society = Society.of(present.world_with_insides(plane))
+    society = Society.of(present.world_with_insides(plane, day))
     if society.world.sites.filter(site_id=site_id, rank=0).is_empty():
         raise WorldgenError("Only a wild site on the map has rooms.")
     inside = society.inside(spot := society.spot(site_id))
@@ -103,7 +105,7 @@ def _keep(run: Run, plane: str, inside: "Inside", rooms: set[int], text: str, *v
         here = party.inside
         if here and (party.plane, here.site_id) == (plane, inside.site_id) and here.room in rooms:
             run.present.memory(party.name, plane).see_room(inside, here.room)
-    run.remarks = [Remark("room", (inside.site_id, *values), text)]
+    run.remarks.insert(0, Remark("room", (inside.site_id, *values), text))
     return [run.aside(plane)]
 
 
@@ -135,6 +137,10 @@ def _mark(run: Run, mark: Mark) -> list[Entry]:
             for each in room.occupants
         ]
         room, text = replace(room, occupants=tuple(occupants)), f"{no_longer}dealt with"
+        if done and any(each.name in names for each in occupants):
+            from worldgen.campaign.commands.politics.consequences import leaders_beaten
+
+            leaders_beaten(run, plane, mark.site, names)
     else:
         names = _chosen(mark, [each.name for each in room.treasures], "treasure")
         treasures = [replace(each, taken=done) if each.name in names else each for each in room.treasures]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from worldgen.model.world import WorldData
 from worldgen.places.draws import Draws
-from worldgen.places.wording import Wording
+from worldgen.places.wording import Wording, filled
 from worldgen.society.country import Spot
 from worldgen.society.towns import schema
 from worldgen.society.towns.model import Person, Shop, Ware
@@ -31,16 +31,6 @@ _WITH_A_SECRET = 30
 _TRIES = 12
 _LONGEST_SIGN = 40
 _Row = TypeVar("_Row")
-
-
-def in_its_place(words: str, slot: re.Match[str]) -> str:
-    """With a capital, if the slot begins a sentence."""
-    before = slot.string[: slot.start()]
-    return words[:1].upper() + words[1:] if not before or before.endswith((". ", "! ", "? ")) else words
-
-
-def filled(text: str, names: Mapping[str, str]) -> str:
-    return re.sub(r"<(\w+)>", lambda slot: in_its_place(names.get(slot[1], slot[0]), slot), text)
 
 
 class Casting:
@@ -173,3 +163,9 @@ def inn_sign(line: str | None) -> str:
     """The name with which a settlement's line about its inn begins, if it does."""
     sign = (line or "").partition(",")[0].rstrip(".")
     return sign if len(sign) <= _LONGEST_SIGN else ""
+
+
+def person_of_calling(world: WorldData, spot: Spot, calling: str) -> tuple[str, str]:
+    """The id and the name of one of the core."""
+    person = next(each for each in Casting(world, spot).core.values() if each.calling == calling)
+    return person.person_id, person.name

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from travel.hexes import distance, hex_at
 from worldgen.places.draws import Draws
+from worldgen.places.wording import filled
 from worldgen.society.country import Country, Spot
 from worldgen.society.towns import schema
-from worldgen.society.towns.casting import CORE, Casting, filled, inn_sign
+from worldgen.society.towns.casting import CORE, Casting, inn_sign
 from worldgen.society.towns.jobs import Broker, as_told_of, worst_foe
 from worldgen.society.towns.model import Gossip, Job, Person, Shop, Tie, Town
 from worldgen.society.towns.schema import Topic

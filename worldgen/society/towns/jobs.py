@@ -23,9 +23,11 @@ _GP_A_LEVEL = {1: 15, 2: 25, 3: 35}
 _MILES_A_DAY = 12
 """A slow pace, so that a deadline leaves time for bad weather."""
 _CARDS = 4
+_FIRST_LAPSE = (100, 180)
+"""The days between which a first job is given up, if nobody has taken it."""
 
 
-def job_id(world: WorldData, spot: Spot, number: int) -> str:
+def job_id(world: WorldData, spot: Spot, number: int | str) -> str:
     """Short enough to type, and unlike an address the same on a map of any size."""
     # Far from home, two settlements may share a name.
     far = tile_at(world.window, spot.place) != HOME
@@ -98,7 +100,8 @@ class Broker:
                 row, patron = schema.jobs()[row.next], job.person_id
                 sequel = self._job(len(goals) + len(sequels) + 1, row, far, patron)
                 sequels.append(job := replace(sequel, after=job.job_id, state="later"))
-        return jobs + sequels
+        draws = self._casting.draws("lapses")
+        return [replace(job, lapses=draws.between(*_FIRST_LAPSE)) for job in jobs] + sequels
 
     def job(self, number: int, goal: Spot) -> tuple[JobRow, Job]:
         used, draws = self._casting.used, self._casting.draws(f"patron {number}")

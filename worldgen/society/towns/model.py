@@ -92,6 +92,12 @@ class Job(Struct, frozen=True, kw_only=True):
     state: JobState = "open"
     party: str | None = None
     due: int | None = None
+    posted: int = 0
+    lapses: int | None = None
+    """These two count only the days on which the world moved."""
+
+    def has_lapsed(self, lived: int) -> bool:
+        return self.state in ("open", "later") and self.lapses is not None and self.lapses <= lived
 
 
 class Gossip(Struct, frozen=True):

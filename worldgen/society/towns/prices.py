@@ -1,6 +1,7 @@
 """What a ware costs a party today."""
 
 from travel.rules.daily import Prices
+from worldgen.society.powers.markets import Market
 from worldgen.society.towns.model import Ware
 
 _PERCENT_A_JOB, _MOST_JOBS = 5, 4
@@ -8,12 +9,23 @@ MOST_PAID = {1: 100, 2: 1_000, 3: None}
 """In gold, for one treasure, by the settlement's rank."""
 
 
-def price_of(ware: Ware, prices: Prices, rank: int, season: str, favour: int = 0) -> int | None:
-    """In copper; None if it is out of season. Jobs done there lower it, and jobs failed raise it."""
-    if (share := ware.seasons.get(season, 100)) == 0:
+def price_of(
+    ware: Ware, prices: Prices, rank: int, season: str, market: Market, favour: int = 0
+) -> int | None:
+    """In copper; None if it is not to be had. Jobs done there lower it, and jobs failed raise it."""
+    if (share := ware.seasons.get(season, 100)) == 0 or (market.shut and ware.gives != "supplies"):
         return None
-    if fixed := {"supplies": prices.of_a_supply(rank, season), "passage": prices.passage}.get(ware.gives):
+    if fixed := {"supplies": prices.of_a_supply(rank, season, market.percent), "passage": prices.passage}.get(
+        ware.gives
+    ):
         return fixed
-    copper = ware.cp * share * (100 - _PERCENT_A_JOB * max(-_MOST_JOBS, min(_MOST_JOBS, favour))) // 10_000
+    copper = (
+        ware.cp
+        * share
+        * market.percent
+        // 100
+        * (100 - _PERCENT_A_JOB * max(-_MOST_JOBS, min(_MOST_JOBS, favour)))
+        // 10_000
+    )
     coin = 100 if copper >= 1000 else 10 if copper >= 100 else 1
     return max(min(1, ware.cp), round(copper / coin) * coin)

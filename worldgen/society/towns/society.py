@@ -13,11 +13,20 @@ from travel.hexes import MILES_PER_HEX, Hex, bearing, col_row, distance
 from travel.wording import COMPASS
 from worldgen.model.world import WorldData
 from worldgen.places.inside import Inside
+from worldgen.places.wording import filled, in_its_place
+from worldgen.society.annals.realms import Annals
 from worldgen.society.country import Country, Spot
-from worldgen.society.towns.casting import filled, in_its_place
+from worldgen.society.powers.affairs import Affairs, Archive, present_names
+from worldgen.society.powers.almanac import is_fair_day
+from worldgen.society.powers.founding import could_be_held
+from worldgen.society.powers.garrisons import with_garrison
+from worldgen.society.powers.markets import Market, market_of
+from worldgen.society.powers.model import Mark, first_day, week_of
+from worldgen.society.towns.casting import person_of_calling
 from worldgen.society.towns.founding import JOB_REACH, Founding
 from worldgen.society.towns.jobs import JOB_LINES, with_jobs
 from worldgen.society.towns.model import Gossip, Job, Person, Town, home_of
+from worldgen.society.towns.renewing import with_bounties, with_fresh_jobs, with_heirs
 
 _MENTION = re.compile(r"<([@~])([^<>]+)>")
 _Record = TypeVar("_Record", Person, Job, Gossip, Town)
@@ -26,7 +35,9 @@ _Record = TypeVar("_Record", Person, Job, Gossip, Town)
 class Society:
     def __init__(self, world: WorldData) -> None:
         self.world, self.country = world, Country(world)
-        self._generated: dict[str, Town] = {}
+        self._records: dict[str, Town] = {}
+        self.affairs = Affairs(world.archive or Archive(world), person_of_calling)
+        self.lived = self.affairs.archive.terms.lived(first_day(week_of(world.day)))
 
     @staticmethod
     def of(world: WorldData) -> Society:
@@ -38,13 +49,51 @@ class Society:
         return Society, (self.world,)
 
     def record(self, spot: Spot) -> Town:
-        """As the save has it, or else as generated. Those made there may since have moved."""
-        if spot.site_id in self.world.stored_towns:
-            stored: Town = self.world.stored_towns[spot.site_id]
-            return stored
-        if spot.site_id not in self._generated:
-            self._generated[spot.site_id] = Founding(self.country, spot).town()
-        return self._generated[spot.site_id]
+        """As stored or generated, and as time has changed it. Those made there may since have moved."""
+        if spot.site_id not in self._records:
+            town = self.world.stored_towns.get(spot.site_id) or Founding(self.country, spot).town()
+            if week_of(day := self.world.day):
+                country, district = self.country, self.affairs.at(spot.place)
+                town = with_fresh_jobs(
+                    country, spot, with_heirs(country, spot, town, district, day), self.lived
+                )
+                town = with_bounties(country, spot, town, district, day, self._held)
+            self._records[spot.site_id] = town
+        return self._records[spot.site_id]
+
+    def marks_on(self, spot: Spot) -> list[Mark]:
+        """Until the first turn, there are only camps."""
+        untouched = not (week_of(self.world.day) or self.affairs.archive.latest)
+        if untouched and not could_be_held(spot):
+            return []
+        return [
+            each
+            for each in self.affairs.at(spot.place).marks(self.world.day)
+            if each.locale_id == spot.site_id
+        ]
+
+    def market(self, spot: Spot) -> Market:
+        world = self.world
+        fair = is_fair_day(world.dice, spot.site_id, spot.row["rank"], world.start_date.plus(world.day - 1))
+        return market_of(self.marks_on(spot), fair and week_of(world.day) > 0)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Of whatever news may mention."""
+        return present_names(self.world, self.world.stored_towns.values())
+
+    @cached_property
+    def annals(self) -> Annals:
+        return Annals(self.world)
+
+    def _held(self, spot: Spot) -> Inside:
+        """As the save has it, or else as generated; with any faction's camp."""
+        inside = self.world.stored_insides.get(spot.site_id) or self.country.inside(spot)
+        camp = next((each for each in self.marks_on(spot) if each.kind == "held"), None)
+        holder = (
+            (self.affairs.at(spot.place).factions(self.world.day)[camp.faction_id], camp) if camp else None
+        )
+        return with_garrison(inside, holder, self.country.cast)
 
     def spot(self, site_id: str) -> Spot:
         """Of a site on the map."""
@@ -61,7 +110,7 @@ class Society:
     def town(self, site_id: str) -> Town:
         """With those who live there now, in plain words."""
         stored = self.world.stored_towns
-        own = stored.get(site_id) or self.record(self.spot(site_id))
+        own = self.record(self.spot(site_id)) if site_id in self.site_names else stored[site_id]
         tellers = [
             Teller(self, each) for each in (own, *(town for key, town in stored.items() if key != site_id))
         ]
@@ -83,11 +132,11 @@ class Society:
     def patrons_of(self, spot: Spot) -> list[Town]:
         """The records with a job that leads to a wild site, on the map or off it."""
         near = {each.site_id: self.record(each) for each in self.country.near(spot.place, JOB_REACH, True)}
-        towns = (near | dict(self.world.stored_towns)).values()
+        towns = (near | dict(self.world.stored_towns) | near).values()
         return [town for town in towns if any(job.to_site_id == spot.site_id for job in town.jobs)]
 
     def inside(self, spot: Spot) -> Inside:
-        """As the save has it, or else as generated; with the objects of the jobs that lead to it."""
+        """With the objects of the jobs that lead to it."""
         jobs = {}
         for teller in (Teller(self, town) for town in self.patrons_of(spot)):
             for job in teller.jobs(to_site_id=spot.site_id):
@@ -95,7 +144,7 @@ class Society:
                     patron = f"{teller.name(job.person_id)} of {teller.name(job.site_id)}"
                     note = f"Job {job.job_id}, for {patron}: {job.title}. {job.there} {job.complication}"
                     jobs[job.job_id] = job, note.strip()
-        inside = with_jobs(self.world.stored_insides.get(spot.site_id) or self.country.inside(spot), jobs)
+        inside = with_jobs(self._held(spot), jobs)
         met = (
             {job.occupant.creature for job, _ in jobs.values() if job.occupant} & self.country.cast.keys()
             if jobs
@@ -114,14 +163,14 @@ class Teller:
     @cached_property
     def _names(self) -> dict[str, str]:
         town = self.town
-        return (
-            town.names
-            | {each.person_id: each.name for each in town.people}
-            | {each.shop_id: each.name for each in town.shops}
-        )
+        return town.names | {each.shop_id: each.name for each in town.shops}
+
+    @cached_property
+    def _people(self) -> dict[str, Person]:
+        return {each.person_id: each for each in self.town.people}
 
     def name(self, key: str) -> str:
-        if person := self._society.stored_people.get(key):
+        if person := self._people.get(key) or self._society.stored_people.get(key):
             return f"the late {person.name}" if person.dead else person.name
         return self._society.site_names.get(key) or self._names.get(key, "someone")
 
@@ -141,7 +190,9 @@ class Teller:
 
     def is_news(self, text: str) -> bool:
         """Nobody gossips about the dead."""
-        people = [self._society.stored_people.get(key) for _, key in _MENTION.findall(text)]
+        people = [
+            self._people.get(key) or self._society.stored_people.get(key) for _, key in _MENTION.findall(text)
+        ]
         return self.holds(text) and not any(person and person.dead for person in people)
 
     def way(self, start: str, end: str) -> str:
@@ -172,15 +223,13 @@ class Teller:
         return self.worded(person, person.site_id, "place", "knows", "secret")
 
     def jobs(self, **wanted: str) -> Iterator[Job]:
+        lived = self._society.lived
+        lapsed = {job.job_id for job in self.town.jobs if job.has_lapsed(lived)}
         for job in self.town.jobs:
-            if all(getattr(job, field) == value for field, value in wanted.items()) and self.exists(
-                job.site_id
-            ):
-                yield self._job(
-                    job
-                    if self.exists(job.to_site_id) or job.state == "done"
-                    else replace(job, state="withdrawn")
-                )
+            asked_for = all(getattr(job, field) == value for field, value in wanted.items())
+            if asked_for and job.posted <= lived and self.exists(job.site_id):
+                stands = self.exists(job.to_site_id) and lapsed.isdisjoint((job.job_id, job.after))
+                yield self._job(job if stands or job.state == "done" else replace(job, state="withdrawn"))
 
     def _job(self, job: Job) -> Job:
         names = {

@@ -1,6 +1,7 @@
 """The GM's changes to people, shops and jobs. Whatever named them follows, or is mended."""
 
 import re
+from itertools import count
 from typing import Any, get_args
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from worldgen.base import limits
 from worldgen.base.decoding import spelling
 from worldgen.base.errors import WorldgenError
 from worldgen.campaign.commands.base import Run
+from worldgen.campaign.commands.politics.consequences import person_lost
 from worldgen.campaign.commands.town_records import Amend
 from worldgen.campaign.commands.townlife.ledger import Ledger, Record, id_of, label
 from worldgen.campaign.commands.townlife.meeting import note
@@ -19,6 +21,7 @@ from worldgen.society.towns.casting import Casting
 from worldgen.society.towns.founding import NEIGHBOUR_REACH, Founding
 from worldgen.society.towns.jobs import JOB_LINES, Broker, job_id, quiet_room
 from worldgen.society.towns.model import Job, Person, Shop, Town, Ware
+from worldgen.society.towns.renewing import is_the_gms
 
 _LINES = {
     "person": ("name", "role", "place", "manner", "want", "knows", "secret", "creature"),
@@ -62,7 +65,7 @@ class Amending:
         if order.reveal and not (order.remove and order.what == "shop"):
             note(ledger, record)
             self._notices.append(f"It is in the journal of {ledger.party.name}.")
-        self._run.remarks = [
+        self._run.remarks[:0] = [
             Remark(order.what, (id_of(record), label(record)), text) for text in self._notices
         ]
         return self._run.aside(ledger.plane)
@@ -132,7 +135,10 @@ class Amending:
         job = broker.job(number, spot)[1]
         names = town.names | broker.names | {spot.site_id: spot.row["name"]}
         ledger.store(replace(town, names=names, places=town.places | {spot.site_id: spot.place}))
-        return replace(job, job_id=job_id(ledger.society.world, founding.casting.spot, len(town.jobs) + 1))
+        ids = (
+            job_id(ledger.society.world, founding.casting.spot, each) for each in count(1) if is_the_gms(each)
+        )
+        return replace(job, job_id=next(key for key in ids if key not in [each.job_id for each in town.jobs]))
 
     def _rerolled(self, record: Record) -> Any:
         """It keeps its id, and so its ties, its keeper or its patron."""
@@ -255,6 +261,7 @@ class Amending:
         if isinstance(record, Shop):
             record = self._changed(record, site_id=site_id)
         self._hand_on_shops(person)
+        self._leaves(person)
         for job in self._jobs_of(person):
             ends = {"site_id": job.person_id, "to_site_id": job.to_person_id}
             ledger.change(
@@ -306,7 +313,16 @@ class Amending:
         for job in self._jobs_of(record):
             if job.job_id in [each.job_id for each in self._jobs_of(record)]:
                 self._withdrawn(job)
+        self._leaves(record)
         return self._changed(record, dead=True)
+
+    def _leaves(self, person: Person) -> None:
+        """Any faction that they led passes to the first of those who stay."""
+        people = self._ledger.society.town(person.site_id).people
+        others = [each for each in people if not each.dead and each.person_id != person.person_id]
+        heir = (others[0].person_id, f"<@{others[0].person_id}>") if others else None
+        self._ledger.store(self._ledger.record(person.site_id))
+        person_lost(self._run, self._ledger.plane, person.site_id, person.person_id, heir)
 
     def _withdrawn(self, job: Job) -> Job:
         self._ledger.change("job", job, state="withdrawn")

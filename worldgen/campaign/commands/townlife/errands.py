@@ -5,15 +5,19 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from travel.events import Recounted
+from travel.hexes import Hex
 from travel.party.purse import pay
 from travel.turn import Turn
 from worldgen.base.errors import WorldgenError
 from worldgen.campaign.beliefs import reveal
 from worldgen.campaign.commands.base import Run
 from worldgen.campaign.commands.grow import make_room
+from worldgen.campaign.commands.politics.consequences import act_on
 from worldgen.campaign.commands.rooms import touch
 from worldgen.campaign.commands.townlife.meeting import deal, ledger_for, note
 from worldgen.campaign.store.records import Entry
+from worldgen.society.powers import deeds
+from worldgen.society.powers.course import Course
 from worldgen.society.towns.model import Job, Person
 
 _NOT_OPEN = {
@@ -81,6 +85,7 @@ def end(run: Run, typed: str, done: bool) -> Iterator[Entry]:
     ):
         touch(run.present, party.plane, job.to_site_id, afresh=True)
     note(ledger, ledger.find("job", job.job_id, job.site_id))
+    _tell_the_factions(run, job, town.places, done)
     late = job.due is not None and party.day > job.due
     reward = job.reward // (1 + late)
 
@@ -100,3 +105,20 @@ def end(run: Run, typed: str, done: bool) -> Iterator[Entry]:
         pay(turn, -100 * reward * done, "the job")
 
     yield deal(run, settle)
+
+
+def _tell_the_factions(run: Run, job: Job, places: dict[str, Hex], done: bool) -> None:
+    party = run.party
+
+    def at_the_far_end(course: Course) -> None:
+        deeds.robbed(course, job.to_site_id, party.name)
+        deeds.foes_beaten(course, job.to_site_id, [job.sought] * (job.seeks == "foe"), party.name)
+
+    act_on(
+        run,
+        party.plane,
+        places[job.site_id],
+        lambda course: deeds.served(course, job.site_id, done, party.name),
+    )
+    if done and job.to_room:
+        act_on(run, party.plane, places[job.to_site_id], at_the_far_end)

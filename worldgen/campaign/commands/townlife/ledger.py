@@ -29,7 +29,7 @@ class Ledger:
 
     def __init__(self, present: CampaignState, party: Party, plane: str) -> None:
         self.present, self.party, self.plane = present, party, plane
-        self.society = Society.of(present.world_with_insides(plane))
+        self.society = Society.of(present.world_with_insides(plane, party.day))
 
     def settlement(self, place: object = None) -> Site:
         """The one named, or the greatest in the hex named or in the party's."""
@@ -94,11 +94,16 @@ class Ledger:
         )
 
     def record(self, site_id: str) -> Town:
-        return self.society.world.stored_towns.get(site_id) or self.society.record(self.society.spot(site_id))
+        society = self.society
+        return (
+            society.record(society.spot(site_id))
+            if site_id in society.site_names
+            else society.world.stored_towns[site_id]
+        )
 
     def holder(self, what: str, told: Record) -> tuple[Town, Any]:
         """The record that holds something, and the thing as it is stored there."""
-        towns = [*self.society.world.stored_towns.values(), self.record(told.site_id)]
+        towns = [self.record(told.site_id), *self.society.world.stored_towns.values()]
         return next(
             (town, each)
             for town in towns
@@ -109,7 +114,7 @@ class Ledger:
     def store(self, town: Town) -> None:
         self.present.store_plane(self.plane)
         self.present.facts.set(f"{TOWNS}/{self.plane}", town.site_id, town)
-        self.society = Society.of(self.present.world_with_insides(self.plane))
+        self.society = Society.of(self.present.world_with_insides(self.plane, self.party.day))
 
     def change(self, what: str, told: Record, **values: Any) -> None:
         town, stored = self.holder(what, told)

@@ -43,12 +43,14 @@ def buy(run: Run, typed: str, count: int, shop_name: str | None, who: str | None
     site = ledger.settlement()
     town, season = ledger.society.town(site.site_id), run.present.sky(party.plane).date(party.day).season
     prices = ledger.society.world.rules.section(JourneyRules).prices
+    market = ledger.society.market(ledger.society.spot(site.site_id))
     shops: list[Shop] = [ledger.find("shop", shop_name, site.site_id)] if shop_name else list(town.shops)
     offers = [
         (price, shop, ware)
         for shop in shops
         for ware in shop.wares
-        if (price := price_of(ware, prices, site.rank, season, town.favour.get(party.name, 0))) is not None
+        if (price := price_of(ware, prices, site.rank, season, market, town.favour.get(party.name, 0)))
+        is not None
     ]
     name = _one_of(typed, [ware.name for _, _, ware in offers], "ware on sale here")
     price, shop, ware = min((each for each in offers if each[2].name == name), key=lambda each: each[0])
@@ -94,6 +96,9 @@ def _tell_of_a_site(ledger: Ledger, turn: Turn) -> None:
             if not site.rank and site.site_id not in memory.known.sites:
                 reveal(memory, land, place, turn.party.day, site, tales=False)
                 told = f"You are shown where {site.name} lies, and told of it. {land.entry(site)['approach']}"
+                spot = ledger.society.spot(site.site_id)
+                for annal in ledger.society.annals.of_site(spot, ledger.society.country.inside(spot))[:1]:
+                    told += f" The annals say: '{annal.text}'"
                 return turn.emit(
                     Recounted("lore", told, f"It is at {land.address(place)}, and now on their map.")
                 )

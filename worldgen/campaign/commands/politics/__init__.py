@@ -1,0 +1,1 @@
+"""What parties and the GM do to the factions."""

@@ -1,0 +1,127 @@
+"""The factions of a campaign: their stored course, and what it means for one party on one day."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING
+
+from travel.hexes import Hex, col_row
+from travel.state import Party
+from travel.surroundings import Land, Wildlife
+from worldgen.base.lazy_tables import LazyTables
+from worldgen.campaign.adapters.land import WorldLand
+from worldgen.campaign.adapters.troubles import Trouble, TroubledLand, TroubledWildlife, dangers_under
+from worldgen.campaign.overlay import Values, patched
+from worldgen.campaign.store.facts import Facts, Topic
+from worldgen.society.powers import schema
+from worldgen.society.powers.affairs import Affairs, Archive, District, present_names
+from worldgen.society.powers.almanac import is_fair_day
+from worldgen.society.powers.markets import market_of
+from worldgen.society.powers.model import Roster, Terms, Week, week_of
+from worldgen.society.powers.spreading import Grapevine
+
+if TYPE_CHECKING:
+    from worldgen.model.world import WorldData
+    from worldgen.society.country import Spot
+
+
+def _leader(world: WorldData, spot: Spot, calling: str) -> tuple[str, str]:
+    from worldgen.society.towns.casting import person_of_calling
+
+    return person_of_calling(world, spot, calling)
+
+
+class WorldAffairs(Affairs):
+    """Of the Material plane. `land` is that as it now stands."""
+
+    def __init__(self, facts: Facts, generated: WorldData, land: WorldLand) -> None:
+        terms = facts.find("campaign", "terms", Terms) or Terms()
+        rosters, latest = Topic(facts, "rosters", str, Roster), Topic(facts, "latest weeks", str, int)
+        super().__init__(
+            Archive(generated, terms, rosters, Topic(facts, "weeks", str, Week), latest), _leader
+        )
+        self._facts, self.land = facts, land
+        self.near = cache(partial(self.within_reach, land.world.window))
+        self.grapevine = cache(Grapevine)
+        self._last: tuple[object, tuple[Land, Wildlife]] | None = None
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        from worldgen.society.towns.model import Town
+
+        towns = self._facts.about(f"towns/{self.land.world.plane}", Town)
+        return present_names(self.land.world, towns.values())
+
+    def words(self, district: District, text: str) -> str:
+        return district.words(text, self._names)
+
+    def _troubles(self, districts: Iterable[District], day: int) -> list[Trouble]:
+        troubles = []
+        for district in districts:
+            factions = district.factions(day)
+            for mark in district.marks(day):
+                faction = factions[mark.faction_id]
+                aim = faction.goal or schema.kinds()[faction.kind].aim
+                orders = self.words(district, f"{aim}, for {faction.name}")
+                troubles.append(
+                    Trouble(
+                        mark,
+                        district.locale(mark.locale_id),
+                        faction,
+                        district.locale(faction.site_id).place,
+                        orders,
+                    )
+                )
+        return troubles
+
+    def on(self, world: WorldData, day: int, districts: Callable[[], list[District]]) -> WorldData:
+        """A world as it stands on a day, with the borders and the dangers of some districts."""
+        troubles, tables = self._troubles(districts(), day) if week_of(day) else [], world.tables
+        if troubles:
+            changes, whole = self._changes_to_hexes(troubles), world.tables
+            tables = LazyTables(
+                world.tables, lambda name: patched(whole[name], changes) if name == "hexes" else whole[name]
+            )
+        return replace(world, tables=tables, archive=self.archive.as_of(day), day=day)
+
+    def _changes_to_hexes(self, troubles: list[Trouble]) -> dict[int, Values]:
+        land, window = self.land, self.land.world.window
+        changes: dict[Hex, Values] = {
+            at: {"danger": danger} for at, danger in dangers_under(troubles, land).items()
+        }
+        for trouble in (
+            each for each in troubles if each.mark.kind == "annexed" and land.ground(each.locale.place)
+        ):
+            district = self.at(trouble.seat)
+            realm = self.words(district, f"<@realm {district.locale(trouble.faction.site_id).realm}>")
+            for place in trouble.hexes:
+                if land.ground(place) and land.value("realm", place) == land.value(
+                    "realm", trouble.locale.place
+                ):
+                    changes.setdefault(place, {})["realm"] = realm
+        return {window.index(*col_row(place)): values for place, values in changes.items()}
+
+    def surroundings(self, party: Party, wildlife: Wildlife) -> tuple[Land, Wildlife]:
+        """As the party finds them today."""
+        districts, world = self.near(party.position), self.land.world
+        weeks = [district.week_on(party.day) for district in districts]
+        here = [(site.site_id, site.rank) for site in self.land.sites(party.position) if site.rank]
+        date, prices = world.start_date.plus(party.day - 1), {}
+        marks = [mark for week in weeks for mark in week.marks if mark.holds_on(party.day)]
+        for site_id, rank in here:
+            own = [mark for mark in marks if mark.locale_id == site_id]
+            prices[party.position] = market_of(own, is_fair_day(world.dice, site_id, rank, date)).percent
+        version = (
+            party.name,
+            wildlife,
+            prices,
+            marks,
+            [(each.goal, each.site_id, each.attitudes) for week in weeks for each in week.factions],
+        )
+        if not (self._last and self._last[0] == version):
+            troubles = self._troubles(districts, party.day)
+            troubled = TroubledWildlife(wildlife, self.land, troubles, party.name)
+            self._last = version, (TroubledLand(self.land, troubles, prices), troubled)
+        return self._last[1]

@@ -1,0 +1,1 @@
+"""Factions, and what they do to a district week by week."""
