@@ -106,6 +106,10 @@ class Entries:
         }
 
     @property
+    def has_pages(self) -> bool:
+        return self._paged
+
+    @property
     def has_first_evening(self) -> bool:
         """Whether its page is there to be linked to."""
         return self._paged and self.view.first_evening is not None

@@ -1,51 +1,59 @@
 """The key's files: every page as Markdown, and as HTML to print."""
 
-from functools import partial
+import math
+from collections.abc import Callable
+from functools import cache, partial
 
 import numpy as np
+from PIL.Image import Image
 
 from exports.books.entries import PLACES, Entries
-from exports.books.gazetteer import FRONT_PAGE, pages
+from exports.books.gazetteer import FRONT_PAGE, Key, key_of
 from exports.books.map_sheets import sheets
 from exports.canvas.layout import Layout
 from exports.document.html import as_html, render
 from exports.document.markdown import Markdown
-from exports.document.model import Block, Heading, Paragraph, ungrouped
+from exports.document.model import Block, Heading, ungrouped
 from exports.document.webpage import asset, image_url, web_page
 from exports.picture.drawing import MapPicture
 from exports.view import FIRST_EVENING
 
 _PRINTED_MM = 180, 240
 _FEW_BLOCKS = 20
+_LONGEST_SIDE = 5_000
 
 
 def key_files(entries: Entries, picture: MapPicture) -> dict[str, bytes]:
-    written = pages(entries)
-    homes = {
-        block.anchor: page
-        for page, blocks in written.items()
-        for block in ungrouped(blocks)
-        if isinstance(block, Heading | Paragraph) and block.anchor
-    }
-    style = asset("books/key.css")
-    files = {}
-    for page, blocks in written.items():
-        locate = partial(_locate, homes, page)
-        front = page == FRONT_PAGE
-        cover, *parts = _by_section(blocks)
+    key, style, title = key_of(entries), asset("books/key.css"), entries.view.title
+
+    def html(page: str, blocks: Callable[[], list[Block]]) -> bytes:
+        locate, front = partial(_locate, key, page, ".html"), page == FRONT_PAGE
+        cover, *parts = _by_section(blocks())
         body = render(
             "books/key.html",
-            cover=as_html(cover, partial(locate, ".html")),
-            parts=[as_html(part, partial(locate, ".html")) for part in parts],
-            map=front and image_url(picture.image, "JPEG"),
+            cover=as_html(cover, locate),
+            parts=[as_html(part, locate) for part in parts],
+            map=front and image_url(_on_a_screen(picture.image), "JPEG"),
             size=picture.image.size,
-            sheets=_sheets(picture) if len(written) == 1 else [],
+            sheets=_sheets(picture) if len(key.pages) == 1 else [],
         )
-        heads = _running_heads(entries.view.title, parts)
         # A hundred sheets would be mostly copies of the fonts, so they make do with the reader's own.
-        files[f"{page}.html"] = web_page(entries.view.title, style + heads, body, fonts=front).encode()
-        files[f"{page}.md"] = Markdown(partial(locate, ".md")).blocks(blocks).encode()
+        return web_page(title, style + _running_heads(title, parts), body, fonts=front).encode()
+
+    def markdown(page: str, blocks: Callable[[], list[Block]]) -> bytes:
+        return Markdown(partial(_locate, key, page, ".md")).blocks(blocks()).encode()
+
+    files = {}
+    for page, (make, grounds) in key.pages.items():
+        blocks, stamp = cache(make), grounds and cache(grounds)
+        for name, write in {f"{page}.html": html, f"{page}.md": markdown}.items():
+            content = partial(write, page, blocks)
+            files[name] = entries.view.memo.file(name, stamp, content) if stamp else content()
     return files
+
+
+def _on_a_screen(image: Image) -> Image:
+    return image.reduce(math.ceil(max(image.size) / _LONGEST_SIDE))
 
 
 def _by_section(blocks: list[Block]) -> list[list[Block]]:
@@ -84,8 +92,9 @@ def _sheets(picture: MapPicture) -> list[tuple[float, float, int, int]]:
     return boxes if len(boxes) > 1 else []
 
 
-def _locate(homes: dict[str, str], page: str, suffix: str, target: str) -> str:
+def _locate(key: Key, page: str, suffix: str, target: str) -> str:
+    top = "../" * page.count("/")
     if target.startswith((PLACES, FIRST_EVENING)):
-        return f"{'../' * page.count('/')}{target}"
-    home = homes.get(target, page)
-    return f"#{target}" if home == page else f"{'../' * page.count('/')}{home}{suffix}#{target}"
+        return top + target
+    home = key.home_of(target, page)
+    return f"#{target}" if home == page else f"{top}{home}{suffix}#{target}"

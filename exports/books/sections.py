@@ -1,7 +1,7 @@
 """The sections that the key and the book have alike."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby
 
 from exports.books.entries import (
@@ -24,7 +24,6 @@ from exports.document.model import (
     Line,
     Link,
     Paragraph,
-    Span,
     Swatch,
     Table,
     counted,
@@ -142,24 +141,37 @@ def bestiary(entries: Entries, homes: Mapping[str, Line]) -> list[Block]:
     ]
 
 
-def names_on_the_map(entries: Entries, regions: Iterable[Region]) -> Iterator[Named]:
+def in_regions(regions: Iterable[Region]) -> Callable[[Row], str]:
+    """Gives the anchor of the region in which a row's address lies."""
     anchors = {each.address: region.anchor for region in regions for each in region.hexes}
+    return lambda row: anchors.get(row["address"], "")
+
+
+def names_on_the_map(entries: Entries, anchor_of: Callable[[Row], str]) -> Iterator[Named]:
     for site in entries.sites.values():
         yield site["name"], site["kind"], Link(site_anchor(site), site["address"])
     for row in entries.features:
-        yield row["name"], row["kind"], Link(anchors.get(row["address"], ""), row["address"])
+        yield row["name"], row["kind"], Link(anchor_of(row), row["address"])
     for name in entries.realms:
         yield name, "", Link(realm_anchor(name), "realm")
 
 
-def index(names: Iterable[Named]) -> dict[str, list[Line]]:
-    """By first letter."""
-    letters: dict[str, list[Line]] = defaultdict(list)
-    for name, kind, link in sorted(names, key=lambda named: sort_key(named[0])):
-        initial = sort_key(name)[:1]
-        gloss: list[Span] = [Aside(kind.lower()), " "] if kind else []
-        letters[initial.upper() if "a" <= initial <= "z" else "Other"].append([name, " ", *gloss, link])
+def by_letter(names: Iterable[Named]) -> dict[str, list[Named]]:
+    letters: dict[str, list[Named]] = defaultdict(list)
+    for named in names:
+        initial = sort_key(named[0])[:1]
+        letters[initial.upper() if "a" <= initial <= "z" else "Other"].append(named)
     return dict(sorted(letters.items(), key=lambda item: (len(item[0]), item[0])))
+
+
+def index(names: Iterable[Named]) -> dict[str, list[Line]]:
+    return {
+        letter: [
+            [name, " ", Aside(kind.lower()), " ", link] if kind else [name, " ", link]
+            for name, kind, link in held
+        ]
+        for letter, held in by_letter(sorted(names, key=lambda named: sort_key(named[0]))).items()
+    }
 
 
 def lettered(letters: Mapping[str, list[Line]], level: int = 3) -> Iterator[Block]:

@@ -1,10 +1,12 @@
 """An export that redoes only what has changed leaves just what a fresh one would."""
 
+import re
+
 import polars as pl
 import pytest
 
 import worldgen as wg
-from exports.books import places
+from exports.books import gazetteer, places
 from exports.files.memo import MEMO
 
 FORMATS = ("places", "parquet")
@@ -57,6 +59,23 @@ def test_no_deed_leaves_a_stale_file(game):
         deed()
         assert stale_files(game) == [], number
         assert contents(game.folder / "gm/places") != before, f"deed {number} tests nothing"
+
+
+def test_the_sheets_of_a_large_maps_key_are_never_stale_and_its_places_lead_to_them(game, monkeypatch):
+    monkeypatch.setattr(gazetteer, "ONE_PAGE_HEXES", 10)
+    monkeypatch.setattr(gazetteer, "SHEET_SIDE", 3)
+    formats, wild = ("key", *FORMATS), game.world.sites.filter(rank=0)["site_id"]
+    game.export(None, *formats)
+    for job in game.jobs().rows[:2]:
+        game.take_job(job.job_id)
+    game.note("01.01", "Fog.")
+    game.reveal_site(wild[0])
+    assert stale_files(game, formats) == []
+    game.rename_site(wild[1], "Xanadu")
+    assert stale_files(game, formats) == []
+    for page in (game.folder / "gm/places").iterdir():
+        path, anchor = re.search(r'<header>.*?href="(.*?)#(.*?)"', page.read_text("utf-8")).groups()
+        assert f'id="{anchor}"' in (page.parent / path).read_text("utf-8")
 
 
 def test_a_quiet_day_redraws_no_plan_and_a_deed_only_those_that_it_touches(game, monkeypatch):

@@ -167,7 +167,7 @@ class _Book:
         return _chapter("Creatures", demoted(sections.bestiary(self.entries, lines)), 3)
 
     def _index(self, anchors: set[str]) -> list[Part]:
-        names = [*sections.names_on_the_map(self.entries, self.regions)]
+        names = [*sections.names_on_the_map(self.entries, sections.in_regions(self.regions))]
         names += [
             (name, "", Link(site_anchor(site), site["address"]))
             for site in self._paged
