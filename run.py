@@ -2,7 +2,7 @@
 
 python run.py new --seed 42    any worldgen command
 python run.py test             the tests; further arguments go to pytest
-python run.py lint             ruff, mypy, the import rules, and wheels for every platform
+python run.py lint             ruff, mypy, the import rules, the browser's code, and wheels for every platform
 python run.py bench            the benchmarks, beside the peers
 """
 
@@ -27,10 +27,19 @@ WHEELS = [
     for name in PLATFORMS
 ]
 
+BROWSER_CODE = [["deno", "lint"], ["deno", "fmt", "--check"], ["deno", "check", "exports", "worldgen"]]
+
 # Each task needs the optional dependencies of the same name.
 TASKS = {
     "test": [["pytest", "-n", "auto", "-rs"]],
-    "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"], *WHEELS],
+    "lint": [
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["mypy"],
+        ["lint-imports"],
+        *BROWSER_CODE,
+        *WHEELS,
+    ],
     "bench": [["python", "-m", "benchmarks"]],
 }
 
@@ -55,6 +64,7 @@ def main(arguments: list[str]) -> None:
     if task is None:
         subprocess.run([PROGRAMS / "worldgen", *arguments], check=True)
         return
+    os.environ["DENO_NO_UPDATE_CHECK"] = "1"
     for program, *options in TASKS[task]:
         subprocess.run([PROGRAMS / program, *options, *arguments[1:]], cwd=ROOT, check=True)
 

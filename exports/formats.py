@@ -75,8 +75,9 @@ def _key(job: _Job) -> Files:
 
 def _html(job: _Job) -> Files:
     from exports.atlas.assembly import atlas_page
+    from exports.picture.drawing import draw
 
-    return {"atlas.html": atlas_page(job.entries(), job.picture()).encode()}
+    return {"atlas.html": atlas_page(job.entries(), **job.options_for(draw)).encode()}
 
 
 def _places(job: _Job) -> Files:

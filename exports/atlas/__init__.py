@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,8 @@ class Atlas:
     title: str
     html: str
     height: int
+    picture: Callable[[], bytes]
+    """Gives a JPEG, to stand in where a notebook is not trusted to run the page."""
     handout: bool = False
 
     def save(self, path: str | os.PathLike[str]) -> Path:
@@ -29,15 +32,22 @@ class Atlas:
         return f"<Atlas of {self.title}>"
 
     def _repr_html_(self) -> str:
-        from exports.document.html import render
+        from exports.document.html import data_url, render
 
-        return str(render("atlas/frame.html", title=self.title, page=self.html, height=self.height))
+        shown = {"page": self.html, "picture": data_url("image/jpeg", self.picture())}
+        return str(render("atlas/frame.html", title=self.title, height=self.height, **shown))
 
 
 def explore(view: View, height: int = 640, **options: Any) -> Atlas:
     """The atlas of a view, `height` pixels tall in a notebook. The options are those of `picture.draw`."""
     from exports.atlas.assembly import atlas_page
+    from exports.atlas.tiles import as_jpeg
     from exports.books.entries import Entries
     from exports.picture.drawing import draw
 
-    return Atlas(view.title, atlas_page(Entries(view), draw(view, **options)), height, view.handout)
+    def picture() -> bytes:
+        image = draw(view, **options).image
+        image.thumbnail((3 * height, 2 * height))
+        return as_jpeg(image)
+
+    return Atlas(view.title, atlas_page(Entries(view), **options), height, picture, view.handout)

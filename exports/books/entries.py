@@ -53,7 +53,7 @@ HEX_FACTS = {
     "knowledge": Fact("Known"),
 }
 _LONGEST_NAME = 50
-_SITE_FIELDS = {
+SITE_FIELDS = {
     "population": "People",
     "trade": "Trade",
     "inn": "Inn",
@@ -69,7 +69,7 @@ _SITE_FIELDS = {
 class Entries:
     def __init__(self, view: View, paged: bool = False) -> None:
         """`paged` says that the sites' own pages are there to be linked to."""
-        self.view, self._paged = view, paged
+        self.view, self.paged = view, paged
         self.hexes = _hexes(view)
         """The view's hexes in reading order, with every column of `HEX_FACTS` and their `summary`."""
 
@@ -107,12 +107,12 @@ class Entries:
 
     @property
     def has_pages(self) -> bool:
-        return self._paged
+        return self.paged
 
     @property
     def has_first_evening(self) -> bool:
         """Whether its page is there to be linked to."""
-        return self._paged and self.view.first_evening is not None
+        return self.paged and self.view.first_evening is not None
 
     def site(self, site: Row, linked: bool = True) -> list[Block]:
         """All but the site's name, which its page puts in a heading. With `linked`, it leads to its rooms."""
@@ -120,14 +120,14 @@ class Entries:
         return [*opening, *self.site_facts(site, linked)]
 
     def site_facts(self, site: Row, linked: bool) -> list[Block]:
-        fields = _fields(site, _SITE_FIELDS)
+        fields = _fields(site, SITE_FIELDS)
         tellers = {rumour.get("heard_at_id"): None for rumour in self._rumours_of.get(site["site_id"], ())}
         references = {
             "Leads to": self._mentions([site.get("hook_site_id")]),
             "Led to from": self._mentions(s["site_id"] for s in self._hooked_by.get(site["site_id"], ())),
             "Rumoured in": self._mentions(tellers),
         }
-        if linked and self._paged and (name := self.file_names.get(site["site_id"])):
+        if linked and self.paged and (name := self.file_names.get(site["site_id"])):
             references["Inside"] = [
                 Link(f"{PLACES}{name}.html", "plan and people" if site["rank"] else "plan and rooms")
             ]
@@ -178,7 +178,7 @@ class Entries:
 
 def _fields(site: Row, columns: Iterable[str]) -> list[Line]:
     return [
-        labelled(_SITE_FIELDS[column], f"{value:,}" if isinstance(value, int) else value)
+        labelled(SITE_FIELDS[column], f"{value:,}" if isinstance(value, int) else value)
         for column in columns
         if (value := site.get(column))
     ]

@@ -6,7 +6,7 @@ from itertools import pairwise
 import h3
 import polars as pl
 
-from exports.document.model import Heading, Link, Paragraph
+from exports.document.model import Heading, Lines, Link, Paragraph
 from exports.view import Look, View
 
 HOME = "862b446d7ffffff"
@@ -131,6 +131,9 @@ def gm_view(centre=HOME, size=(9, 7), town="Harrowgate", tower="The Leaning Spir
             "weather": _frame(weather),
             "log": _frame([{"day": day, "party": "Lanterns", "text": text} for day, text in log]),
         },
+        reports=lambda: {
+            day: [Heading(3, f"Day {day}"), Lines([text], "aloud", "Aloud")] for day, text in log
+        },
         provenance={"seed": "18446744073709551615"},
     )
 
@@ -148,6 +151,7 @@ def bare_view(hexes=4):
         trail=view.trail.head(1),
         realms=view.realms.select("realm").clear(),
         tables={},
+        reports=dict,
         provenance={},
     )
 
@@ -163,6 +167,9 @@ def hostile_view():
         realms=view.realms.with_columns(realm),
         rivers=view.rivers.with_columns(name=pl.lit(HOSTILE)),
         trail=view.trail.with_columns(party=pl.lit(HOSTILE)),
+        reports=lambda: {
+            day: [Heading(3, HOSTILE), Lines([HOSTILE, "שלום 12 miles"], "aloud")] for day in (1, 2, 3)
+        },
         tables={"log": view.tables["log"].with_columns(party=pl.lit(HOSTILE), text=pl.lit("1. " + HOSTILE))},
     )
 

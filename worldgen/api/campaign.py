@@ -177,7 +177,7 @@ class Campaign(Journeys, Exploring, Towns, Factions, Parties, Edits, Outputs, Sc
         number = limits.whole_number(count, "The commands to redo", 1, limits.AMOUNT)
         return self._move("redone", lambda present: present.history.redo(number), None, expected_revision)
 
-    def rewind(self, day: int, party: str | None = None) -> Moved:
+    def rewind(self, day: int, party: str | None = None, *, expected_revision: int | None = None) -> Moved:
         """Go back to the morning of one of a party's days. What followed is kept among the `futures`.
 
         >>> game = wg.Campaign(wg.generate(seed=42))
@@ -191,12 +191,14 @@ class Campaign(Journeys, Exploring, Towns, Factions, Parties, Edits, Outputs, Sc
             first = present.history.first_day(state.name)
             return present.history.rewind(state.name, limits.whole_number(day, "The day", first, state.day))
 
-        return self._move("undone", back, party)
+        return self._move("undone", back, party, expected_revision)
 
-    def restore(self, future: int) -> Moved:
+    def restore(self, future: int, *, expected_revision: int | None = None) -> Moved:
         """Return to one of the `futures`. The present becomes one in its turn."""
         number = limits.whole_number(getattr(future, "id", future), "The future", 0, 1 << 62)
-        return self._move("restored", lambda present: present.history.restore(number))
+        return self._move(
+            "restored", lambda present: present.history.restore(number), None, expected_revision
+        )
 
     def _move(
         self,

@@ -9,6 +9,7 @@ from worldgen.api.core import Base, takes_options_of
 from worldgen.base.arguments import Place, Source
 from worldgen.campaign.commands.edit_record import Edit
 from worldgen.campaign.commands.grow import SIDES
+from worldgen.campaign.commands.strokes import Paint
 from worldgen.views.results import Outcome
 
 
@@ -27,6 +28,18 @@ class Edits(Base):
         ['03.04 is now Swamp.', '03.04 is now Deadly.']
         """
         return self._do("edit", party, place=place, plane=plane, **options)
+
+    @takes_options_of(Paint)
+    def paint(
+        self, places: Iterable[Place], *, plane: str | None = None, party: str | None = None, **options: Any
+    ) -> Outcome:
+        """Change many hexes in one command, as a brush of the screen does.
+
+        >>> game = wg.Campaign(wg.generate(seed=42))
+        >>> game.paint(["03.04", "03.05"], biome="swamp").changed.hexes
+        ['03.04', '03.05']
+        """
+        return self._do("paint", party, hexes=places, plane=plane, **options)
 
     def set_biome(self, place: Place, biome: str, plane: str | None = None) -> Outcome:
         """Give a hex another biome, and the landscape that goes with it."""

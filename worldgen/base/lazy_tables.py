@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
+_Name = TypeVar("_Name")
 _Table = TypeVar("_Table")
 
 
-class LazyTables(Mapping[str, _Table]):
-    def __init__(self, names: Iterable[str], make: Callable[[str], _Table]) -> None:
-        self._tables: dict[str, _Table | None] = dict.fromkeys(names)
+class LazyTables(Mapping[_Name, _Table]):
+    def __init__(self, names: Iterable[_Name], make: Callable[[_Name], _Table]) -> None:
+        self._tables: dict[_Name, _Table | None] = dict.fromkeys(names)
         self._make = make
 
-    def __getitem__(self, name: str) -> _Table:
+    def __getitem__(self, name: _Name) -> _Table:
         table = self._tables[name]
         if table is None:
             table = self._tables[name] = self._make(name)
@@ -22,7 +23,7 @@ class LazyTables(Mapping[str, _Table]):
     def __contains__(self, name: object) -> bool:
         return name in self._tables
 
-    def __iter__(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[_Name]:
         return iter(self._tables)
 
     def __len__(self) -> int:

@@ -11,6 +11,7 @@ DAYS = of_travel.MOST_DAYS
 RUNS = 100_000
 """In one forecast."""
 WAYPOINTS = 100
+HEXES_IN_A_STROKE = 1000
 SEEDS_ON_A_SHEET = 36
 AMOUNT = 1_000_000
 """Any other count that a user types."""

@@ -20,13 +20,17 @@ class Footprint(NamedTuple):
     camp: bool
 
 
-def leave_footprints(facts: Facts, entry: Entry) -> None:
+def footprints_in(entry: Entry) -> list[Footprint]:
     when = entry.party, entry.record.plane, entry.day
-    if prints := [
+    return [
         Footprint(*when, event.place, event.believed, isinstance(event, ev.Camped))
         for event in entry.record.events
         if isinstance(event, _ON_THE_TRAIL)
-    ]:
+    ]
+
+
+def leave_footprints(facts: Facts, entry: Entry) -> None:
+    if prints := footprints_in(entry):
         facts.set(TRAIL, "", prints)
 
 

@@ -67,7 +67,7 @@ def _hours(status: Status | PlayerStatus) -> str:
     return "" if status.hours_left is None else f", with {counted(status.hours_left, 'hour')} left"
 
 
-def _lost(status: Status | PlayerStatus) -> Lines:
+def lost_warning(status: Status | PlayerStatus) -> Lines:
     if status.disoriented:
         return Lines(
             [f"Lost, and the party knows it. Its reckoning gives {status.believed_address}."], "warning"
@@ -99,7 +99,7 @@ def _question(question: Question | None) -> Page:
     ]
 
 
-def _journey(journey: JourneyState) -> str:
+def journey_figures(journey: JourneyState) -> str:
     rest = "taken" if journey.short_rests else "not yet taken"
     return (
         f"Difficulty {journey.difficulty}. Encounters: {journey.encounters_met} met, "
@@ -123,17 +123,23 @@ def status_page(status: Status | PlayerStatus) -> Page:
     ]
     heading = title(status.party, f"in {status.world}")
     if not isinstance(status, Status):
-        return [heading, facts_of(facts), _members(status.members), _lost(status), _roll_wanted(status)]
+        return [
+            heading,
+            facts_of(facts),
+            _members(status.members),
+            lost_warning(status),
+            _roll_wanted(status),
+        ]
     facts += [
         ("Doom", f"{status.doom}; this hex is {status.danger.lower()}"),
         ("Orders", status.orders),
         ("Real dice", status.real_dice),
-        ("Journey", status.journey and _journey(status.journey)),
+        ("Journey", status.journey and journey_figures(status.journey)),
         ("Well to", status.well_leads_to),
         ("Others", [name for name in status.parties if name != status.party]),
         ("Seed", status.seed),
     ]
-    return [heading, facts_of(facts), _members(status.members), _lost(status), *_waiting(status)]
+    return [heading, facts_of(facts), _members(status.members), lost_warning(status), *_waiting(status)]
 
 
 def _in_brief(status: Status | PlayerStatus) -> Page:
@@ -145,7 +151,7 @@ def _in_brief(status: Status | PlayerStatus) -> Page:
         ),
         ("Stress", [f"{m.name} {'dead' if m.condition == 'dead' else m.stress}" for m in status.members]),
     ]
-    return [facts_of(facts), _lost(status)]
+    return [facts_of(facts), lost_warning(status)]
 
 
 @page_of.register
@@ -158,7 +164,7 @@ def day_page(report: DayReport) -> Page:
     ]
 
 
-def _days(reports: Sequence[DayReport]) -> Page:
+def days_page(reports: Sequence[DayReport]) -> Page:
     """A run of quiet days is summed up by its last. `log` has them all."""
     page: Page = []
     for quiet, run in groupby(reports, lambda report: report.quiet):
@@ -176,7 +182,7 @@ def _days(reports: Sequence[DayReport]) -> Page:
 
 @page_of.register
 def outcome_page(outcome: Outcome | PlayerOutcome) -> Page:
-    days = _days(outcome.days)
+    days = days_page(outcome.days)
     if not isinstance(outcome, Outcome):
         nothing = Lines([] if days else ["The party notices nothing new."])
         return [
@@ -203,7 +209,7 @@ def moved_page(moved: Moved) -> Page:
     ]
 
 
-def _sheet(one: Character) -> str:
+def sheet_text(one: Character) -> str:
     who = " ".join(filter(None, (f"Level {one.level}", one.species, one.class_)))
     lines = {
         "Scores": [f"{ability[:3].title()} {one.score(ability)}" for ability in ABILITIES],
@@ -232,7 +238,7 @@ def party_page(party: PartyState) -> Page:
                 for one in party.sheets
             ],
         ),
-        facts_of((one.name, _sheet(one)) for one in party.sheets),
+        facts_of((one.name, sheet_text(one)) for one in party.sheets),
         table_of_values(
             ("animal", "kind", "rider", "stress", "lame"),
             [(a.name, a.kind, a.rider, a.stress, a.lame) for a in party.animals],

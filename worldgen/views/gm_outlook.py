@@ -89,6 +89,8 @@ class GmOutlook(Outlook):
         weather = self.weather(max(DAYS_IN_YEAR, day + DAYS_IN_SEASON - first), first)
         heard = pl.col("rumour_id").replace_strict(known.rumours.copy(), default=None, return_dtype=pl.Int32)
 
+        trails = self._trails()
+        here = {each.name for each in self.present.parties if each.plane == self.plane}
         news = (
             {"news": Newsroom(self.present, self.party).frame()} if prose and self.plane == MATERIAL else {}
         )
@@ -104,7 +106,9 @@ class GmOutlook(Outlook):
             view,
             sites=view.sites.with_columns(pl.col("hidden") & ~pl.col("site_id").is_in(list(known.sites))),
             rumours=view.rumours.with_columns(day=heard, heard=heard.is_not_null()),
-            trail=self._trails(),
+            trail=trails,
+            reports=self.pages_by_day(None, list),
+            absent=sorted({*trails["party"]} - here),
             provenance={**view.provenance, **self.credits(self.present.parties)},
             tables=LazyTables([*PLAY_TABLES, *view.tables, *news], played),
         )

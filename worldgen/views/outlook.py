@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from exports.document.model import Page
 from travel.commands import RouteKind
 from travel.daily.provisions import reckon
 from travel.daily.routing import plan
 from travel.hexes import MILES_PER_HEX, Hex, distance, hex_at
 from travel.state import Party
 from travel.turn import Scene
+from worldgen.base.lazy_tables import LazyTables
+from worldgen.base.shown import page_of
 from worldgen.campaign.drafts import drafts
 from worldgen.campaign.state import CampaignState
+from worldgen.campaign.store.records import Entry
 from worldgen.grid.addresses import address_of
 from worldgen.rules.sections.creatures import CreatureRules
 from worldgen.views.chronicle import Chronicle
@@ -118,6 +122,28 @@ class Outlook(ABC):
         present, party = self.present, self.party
         entries = present.history.entries(party.name, party.day - days) + drafts(present, party)
         return day_reports(entries, present.world(party.plane).start_date, remarks=True)
+
+    def pages_by_day(
+        self, parties: Collection[str] | None, shown: Callable[[list[DayReport]], list[DayReport]]
+    ) -> Callable[[], Mapping[int, Page]]:
+        """For a view: what is `shown` of the reports of some parties, or of all."""
+        entries, start = self.present.history.entries_later(), self.present.world(self.plane).start_date
+        today = self.party.day
+
+        def pages() -> Mapping[int, Page]:
+            days: dict[int, list[Entry]] = {}
+            for entry in entries():
+                if parties is None or entry.party in parties:
+                    days.setdefault(entry.day, []).append(entry)
+
+            def page(day: int) -> Page:
+                steps = sorted(days[day], key=lambda entry: entry.party)
+                return [block for each in shown(day_reports(steps, start, True)) for block in page_of(each)]
+
+            # Whether today has a page must not depend on a secret.
+            return LazyTables([day for day in days if day < today or page(day)], page)
+
+        return pages
 
     def dated_events(self) -> list[tuple[int, Event]]:
         entries = self.present.history.entries(self.party.name)

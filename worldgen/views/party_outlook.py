@@ -109,6 +109,8 @@ class PartyOutlook(Outlook):
             ),
             places={site.known_as: self._place(site) for site in own.entered() if prose},
             journal=journal_page(notes_of(self.memory)) if prose else [],
+            reports=self.pages_by_day([self.party.name], secrecy.reports),
+            absent=[self.party.name] * (self.plane != self.party.plane),
             north_degrees=world.window.north_degrees,
             provenance=self.credits([self.party]),
             handout=True,

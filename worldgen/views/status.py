@@ -5,7 +5,7 @@ from msgspec import convert
 from travel import engine
 from travel.party.load import burden, daily_food, is_lame
 from travel.rules.journey import JourneyRules
-from travel.state import HOUR, Member, Party
+from travel.state import HOUR, AskedRoll, Member, Party
 from travel.turn import prompt
 from worldgen.campaign.drafts import drafts
 from worldgen.campaign.state import CampaignState
@@ -62,9 +62,13 @@ def status_of(present: CampaignState, party: Party) -> Status:
     )
 
 
-def _open_roll(present: CampaignState, party: Party) -> OpenRoll | None:
+def open_rolls(present: CampaignState, party: Party) -> list[AskedRoll]:
     waiting = party.pending and engine.draft(present.scene(party.name, party.plane), party).party.pending
-    if waiting and (rolls := [roll for roll in waiting.question.rolls if roll.public]):
+    return [roll for roll in waiting.question.rolls if roll.public] if waiting else []
+
+
+def _open_roll(present: CampaignState, party: Party) -> OpenRoll | None:
+    if rolls := open_rolls(present, party):
         return OpenRoll(prompt(rolls), rolls[0].who, rolls[0].count, rolls[0].sides)
     return None
 

@@ -53,7 +53,7 @@ class Settlement:
         return Settlement(society.town(site_id), season or society.world.start_date.season, party, society)
 
     @cached_property
-    def _numbers(self) -> dict[str, tuple[int, str]]:
+    def numbers(self) -> dict[str, tuple[int, str]]:
         """Of each named building on the plan, with its kind."""
         kinds: dict[str, str] = {each.name: each.kind for each in self.town.shops}
         kinds |= {each.place: each.building for each in self.town.people if each.place not in kinds}
@@ -65,7 +65,7 @@ class Settlement:
         from worldgen.society.town_plans import town_plan
 
         row = self.society.spot(self.town.site_id).row
-        landmarks = [Landmark(number, name, kind) for name, (number, kind) in self._numbers.items()]
+        landmarks = [Landmark(number, name, kind) for name, (number, kind) in self.numbers.items()]
         marked = None if shown is None else [each.number for each in landmarks if each.name in shown]
         people = f"{row['population']:,} people" if isinstance(row["population"], int) else ""
         return town_plan(
@@ -73,7 +73,7 @@ class Settlement:
         )
 
     def _building(self, name: str) -> str:
-        return f"{name} ({self._numbers[name][0]})"
+        return f"{name} ({self.numbers[name][0]})"
 
     def _named(self, person_id: str) -> Person:
         return next(each for each in self.town.people if each.person_id == person_id)
@@ -81,16 +81,16 @@ class Settlement:
     def page(self) -> Page:
         town = self.town
         return [
-            *self._trouble(),
+            *self.trouble(),
             *self.board(),
-            *self._rumours(),
+            *self.rumours(),
             Heading(2, "People"),
             *map(self.person, town.people),
             Heading(2, "Shops and services", aside=f"prices in {self.season.lower()}"),
             *map(self.shop, town.shops),
         ]
 
-    def _trouble(self) -> Page:
+    def trouble(self) -> Page:
         if not self.town.truth or "trouble" in self.society.world.rewritten.get(self.town.site_id, {}):
             return []
         return [
@@ -100,7 +100,7 @@ class Settlement:
             )
         ]
 
-    def _rumours(self) -> Page:
+    def rumours(self) -> Page:
         table = rumour_table(self.society.world, self.town)
         rows = [
             (face, f"{row.says} [{'True' if row.true else 'False'}. {row.truth}]")
@@ -221,12 +221,12 @@ class Settlement:
             :_AN_EVENINGS
         ]
         return [
-            *self._trouble(),
+            *self.trouble(),
             Heading(2, "Three people"),
             *(self.person(each, briefly=True) for each in people),
             Heading(2, "Work"),
             *(self.job(each, briefly=True) for each in jobs),
-            *self._rumours(),
+            *self.rumours(),
             *self._nearby(),
         ]
 

@@ -26,8 +26,8 @@ from worldgen.model.world import CLEARED
 from worldgen.rules.sections.land import DANGERS, Biome, LandRules, SiteKind
 
 _SHALLOWS_METRES = 5
-_WILD_LINES = ("approach", "occupant", "secret", "hook")
-_SETTLED_LINES = ("approach", "trade", "inn", "person", "trouble", "hook")
+WILD_LINES = ("approach", "occupant", "secret", "hook")
+SETTLED_LINES = ("approach", "trade", "inn", "person", "trouble", "hook")
 
 
 class Editor:
@@ -50,6 +50,9 @@ class Editor:
 
     def apply(self) -> tuple[list[Remark], list[str]]:
         """What was done, for the log; and what the GM should know besides."""
+        return apply_together(self._present, self._plane, [self])
+
+    def _change(self) -> None:
         edit = self._edit
         if edit.name is not None and edit.add_site is None and edit.road_to is None:
             raise WorldgenError(
@@ -66,7 +69,8 @@ class Editor:
                 "A radius is for revealing or hiding ground. Add one of those, and edit sites apart."
             )
         if edit.reveal and edit.site and (gone := self._site_edit(edit.site)) and gone.removed:
-            return self._end_tale(edit.site), []
+            self._end_tale(edit.site)
+            return
         if edit.reroll:
             self._reroll()
         if edit.biome is not None:
@@ -104,14 +108,11 @@ class Editor:
         if not self._remarks:
             raise WorldgenError("Say what to change: a biome, a danger, a site, a road or a note, or reroll.")
         note_choices(self._present, edit, self._remarks)
-        if edit.biome is not None:
-            self._warn_of_flood()
-        return self._remarks, self._advice + let_parties_notice(self._present, self._plane, self._touched)
 
-    def _end_tale(self, site_id: str) -> list[Remark]:
+    def _end_tale(self, site_id: str) -> None:
+        self._touched = []
         self._memory.known.learn(Lesson(gone=[site_id]), self._party.day)
         self._remark(f"{self._party.name} now knows that the place is gone.", "reveal", site_id)
-        return self._remarks
 
     def _reveal(self, site: Site | None) -> None:
         edit, memory, land = self._edit, self._memory, self._present.land(self._plane)
@@ -136,7 +137,7 @@ class Editor:
                 present, self._plane, self._hex_id, self._at, lines, ["description"], self._place
             )
             return
-        columns = [*(_SETTLED_LINES if site.rank else _WILD_LINES), "rumour"]
+        columns = [*(SETTLED_LINES if site.rank else WILD_LINES), "rumour"]
         for typed in [typed for typed in lines if matching(typed, ["rumour", "rumor"])]:
             told = self._world.rumours.filter(site_id=site.site_id)["rumour_id"]
             if told.is_empty():
@@ -376,6 +377,21 @@ class Editor:
         self._remark(
             f"Note on {self._at}: {text}" if text else f"The note on {self._at} is cleared.", "note", note
         )
+
+
+def apply_together(
+    present: CampaignState, plane: str, editors: list[Editor]
+) -> tuple[list[Remark], list[str]]:
+    """Edits of different hexes. The land is made anew, and the parties look at it, only once."""
+    for editor in editors:
+        editor._change()
+    for editor in editors:
+        if editor._edit.biome is not None and editor._touched:
+            editor._warn_of_flood()
+    touched = [place for editor in editors for place in editor._touched]
+    advice = [line for editor in editors for line in editor._advice]
+    remarks = [remark for editor in editors for remark in editor._remarks]
+    return remarks, advice + (let_parties_notice(present, plane, touched) if touched else [])
 
 
 def note_choices(present: CampaignState, edit: Edit, remarks: list[Remark]) -> None:

@@ -9,7 +9,7 @@ from worldgen.base.decoding import spelling
 from worldgen.base.errors import WorldgenError
 
 # Each family registers its commands as it is imported.
-from worldgen.campaign.commands import edit, factions, grow, house_rules, parties, play, towns  # noqa: F401
+from worldgen.campaign.commands import edit, factions, grow, house_rules, parties, play, strokes, towns  # noqa: F401
 from worldgen.campaign.commands.base import HANDLERS, RECORDS, AnyAction, Run
 from worldgen.campaign.state import CampaignState
 from worldgen.campaign.store.records import Entry

@@ -19,7 +19,7 @@ from worldgen.campaign.store.records import Entry, Remark
 if TYPE_CHECKING:
     from worldgen.places.inside import Inside
 
-_LINES = ("aloud", "text", "warning", "trap")
+ROOM_LINES = ("aloud", "text", "warning", "trap")
 
 
 class Mark(Action, frozen=True, tag="mark"):
@@ -184,7 +184,7 @@ def _edit(run: Run, edit: EditRoom) -> Iterator[Entry]:
     if edit.reroll:
         inside, room = _rerolled(run, plane, inside, room)
     lines = {
-        spelling(line, _LINES, "line of a room"): text.strip()
+        spelling(line, ROOM_LINES, "line of a room"): text.strip()
         and limits.text(text, "The line", limits.NOTE_LENGTH)
         for line, text in edit.write.items()
     }

@@ -57,7 +57,7 @@ def new(out: str | None, sheet: str | None, **settings: Any) -> object:
 
     world = generate(**given(**settings))
     with Campaign(world, sheet) as game:
-        folder = as_path(out or _folder_for(world, picked=settings["seed"] is None))
+        folder = as_path(out or folder_for(world, picked=settings["seed"] is None))
         files, status = game.establish(folder), game.status()
     here = f"-C {quoted(folder)}"
     next_steps = [f"status {here}", f"travel {here} {_first_trip(world)}", f"export {here}"]
@@ -81,7 +81,7 @@ def new(out: str | None, sheet: str | None, **settings: Any) -> object:
     return Reply(data | {"files": files}, page)
 
 
-def _folder_for(world: World, picked: bool) -> str:
+def folder_for(world: World, picked: bool) -> str:
     """A picked seed is a secret, and a folder's name is seen over the GM's shoulder."""
 
     seed = world.seed

@@ -23,12 +23,12 @@ from worldgen.society.towns.jobs import JOB_LINES, Broker, job_id, quiet_room
 from worldgen.society.towns.model import Job, Person, Shop, Town, Ware
 from worldgen.society.towns.renewing import is_the_gms
 
-_LINES = {
+LINES = {
     "person": ("name", "role", "place", "manner", "want", "knows", "secret", "creature"),
     "shop": ("name", "kind", "keeper", "sight", "ware"),
     "job": (*JOB_LINES, "sought", "reward", "days", "patron", "to", "room"),
 }
-_SHORT = ("name", "role", "place", "title", "sought")
+SHORT = ("name", "role", "place", "title", "sought")
 _UNFINISHED = ("open", "later", "taken")
 
 
@@ -37,7 +37,7 @@ class Amending:
         self._run, self._order, self._what = run, order, order.what
         self._ledger = Ledger(run.present, run.party, run.plane(order.plane))
         self._values = {
-            spelling(line, _LINES[order.what], f"line of a {order.what}"): text
+            spelling(line, LINES[order.what], f"line of a {order.what}"): text
             for line, text in order.set.items()
         }
         self._notices: list[str] = []
@@ -172,9 +172,9 @@ class Amending:
     def _checked(self, record: Record) -> dict[str, Any]:
         ledger, values = self._ledger, dict[str, Any]()
         for line, text in self._values.items():
-            if text.strip() or line in _SHORT:
+            if text.strip() or line in SHORT:
                 text = limits.text(
-                    text, f"The {line}", limits.NAME_LENGTH if line in _SHORT else limits.NOTE_LENGTH
+                    text, f"The {line}", limits.NAME_LENGTH if line in SHORT else limits.NOTE_LENGTH
                 )
             if line in ("reward", "days", "room"):
                 values[line] = limits.whole_number(

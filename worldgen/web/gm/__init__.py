@@ -1,0 +1,1 @@
+"""The GM's pages. Each module registers its own with `desk.page`."""
