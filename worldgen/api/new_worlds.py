@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from os import PathLike
@@ -33,6 +34,9 @@ def generate(
     rules: Rules | Mapping[str, Any] | str | PathLike[str] | None = None,
     at: tuple[float, float] | str | None = None,
     land: str | PathLike[str] | None = None,
+    sea: str | None = None,
+    sea_level: float | None = None,
+    fit: bool = False,
 ) -> World:
     """Make a world. The same arguments give the same world, and a small map is a crop of a large one.
 
@@ -44,7 +48,11 @@ def generate(
         season: With `day` (of the season) and `year`, the start date. What is not given is rolled.
         rules: House rules, as a TOML file or a dict.
         at: The latitude and longitude of the map's centre.
-        land: Your own land, as GeoJSON polygons or a PNG or JPEG sketch.
+        land: Your own land: a picture, GeoJSON or another GIS file, Azgaar's cells or a Text Mapper map.
+            `World.settings.land.reading` says how it was read, and any doubt or loss is also a `UserWarning`.
+        sea: "dark" or "light": which part of a picture is the sea, where it could be either.
+        sea_level: How much of a heightmap's range of heights lies under water, as a percentage.
+        fit: Scale the land into `size`, north up, at a place on the globe that has room for it.
 
     >>> world = generate(seed=42, size=(12, 10), season="winter")
     >>> world.start_date.season
@@ -59,9 +67,14 @@ def generate(
 
     if land is not None:
         from worldgen.generation.own_land.land_files import read_land
+        from worldgen.generation.own_land.survey import checked_wishes
 
-        own_land, place, sides = read_land(land, book, settings.at, sides)
-        settings = replace(settings, at=place, land=own_land)
+        own_land, survey = read_land(land, book, checked_wishes(settings.at, sides, sea, sea_level, fit))
+        settings, sides = replace(settings, at=survey.at, land=own_land), survey.size
+        for doubt in survey.notes.doubts:
+            warnings.warn(doubt, stacklevel=3)
+    elif sea is not None or sea_level is not None or fit:
+        raise WorldgenError("--sea, --sea-level and --fit say how to read your own land. Give --land too.")
     return World.of(make_world(settings, book, regular_window(home_cell(settings.at), sides or DEFAULT_SIZE)))
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Callable
-from contextlib import ExitStack
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +25,26 @@ from worldgen.cli.quoting import quoted
 if TYPE_CHECKING:
     from worldgen.api.world import World
 
+_world_settings = options.together(
+    options.world_settings,
+    options.choice(
+        "--sea", ("dark", "light"), "Which part of the --land picture is sea, if it could be either."
+    ),
+    click.option(
+        "--sea-level", type=float, metavar="PERCENT", help="How much of a heightmap's range is under water."
+    ),
+    options.flag("--fit", "Scale the --land into --size, north up, at a place that has room for it."),
+)
+
+
+@contextmanager
+def _doubts_about_land() -> Iterator[list[str]]:
+    """Gathers the API's warnings, to be said once and as plain lines."""
+    doubts: list[str] = []
+    with warnings.catch_warnings(record=True) as caught:
+        yield doubts
+    doubts += dict.fromkeys(str(each.message) for each in caught)
+
 
 @command()
 @options.seed
@@ -38,7 +59,7 @@ if TYPE_CHECKING:
 @options.number("--day", "The first day of that season, 1 to 90 (rolled).")
 @options.number("--year", "The first year (rolled).")
 @click.option("--party", "sheet", type=options.FILE, metavar="FILE", help="See `worldgen party new`.")
-@options.world_settings
+@_world_settings
 def new(out: str | None, sheet: str | None, **settings: Any) -> object:
     """Make a world, and start a campaign in it.
 
@@ -48,6 +69,8 @@ def new(out: str | None, sheet: str | None, **settings: Any) -> object:
       worldgen new --seed 42
       worldgen new --seed "salt marsh" --size 60x40 --season winter --party party.toml
       worldgen new --land island.geojson --out island
+      worldgen new --land heights.png --sea dark
+      worldgen new --land sweden.shp --fit --size 40x60
     """
     from exports.files.audience import GM, PLAYERS, SAVE
     from exports.view import FIRST_EVENING
@@ -55,7 +78,9 @@ def new(out: str | None, sheet: str | None, **settings: Any) -> object:
     from worldgen.api.new_worlds import generate
     from worldgen.display.places import world_facts
 
-    world = generate(**given(**settings))
+    with _doubts_about_land():
+        world = generate(**given(**settings))
+    reading = world.settings.land.reading if world.settings.land else None
     with Campaign(world, sheet) as game:
         folder = as_path(out or folder_for(world, picked=settings["seed"] is None))
         files, status = game.establish(folder), game.status()
@@ -64,7 +89,11 @@ def new(out: str | None, sheet: str | None, **settings: Any) -> object:
     page: Page = [
         title(world.name, "a new campaign"),
         facts_of(
-            [*world_facts(world), ("Party", f"{status.party}: {', '.join(m.name for m in status.members)}")]
+            [
+                *world_facts(world),
+                ("Your land", reading),
+                ("Party", f"{status.party}: {', '.join(m.name for m in status.members)}"),
+            ]
         ),
         facts_of(
             [
@@ -78,7 +107,7 @@ def new(out: str | None, sheet: str | None, **settings: Any) -> object:
         Lines(["Try next:", *(f"  worldgen {step}" for step in next_steps)]),
     ]
     data = {"seed": world.seed, "folder": folder, "fingerprint": world.fingerprint, "status": status}
-    return Reply(data | {"files": files}, page)
+    return Reply(data | {"files": files} | given(land=reading), page)
 
 
 def folder_for(world: World, picked: bool) -> str:
@@ -113,7 +142,7 @@ def _first_trip(world: World) -> str:
 @click.option("--out", type=options.FILE, metavar="FILE", default="seeds.png", show_default=True)
 @options.theme
 @options.size
-@options.world_settings
+@_world_settings
 def preview(seeds: tuple[str, ...], count: int, out: str, **settings: Any) -> object:
     """Draw several seeds side by side, to choose one.
 
@@ -126,10 +155,12 @@ def preview(seeds: tuple[str, ...], count: int, out: str, **settings: Any) -> ob
 
     picked = range(limits.whole_number(count, "The count", 1, limits.SEEDS_ON_A_SHEET))
     chosen = list(seeds) or [seed_text(None) for _ in picked]
-    path = contact_sheet(chosen, **given(**settings)).save(out)
+    with _doubts_about_land() as doubts:
+        path = contact_sheet(chosen, **given(**settings)).save(out)
     return said(
         {"file": path, "seeds": chosen},
         f"Wrote {path}, with the seeds {', '.join(chosen)}.",
+        *doubts,
         "Next:",
         f"  worldgen new --seed {quoted(chosen[0])}",
     )
@@ -143,7 +174,7 @@ def preview(seeds: tuple[str, ...], count: int, out: str, **settings: Any) -> ob
 @options.number("--memory", "How many gigabytes it may use.", default=2, show_default=True)
 @click.option("-C", "campaign", type=options.FILE, metavar="DIR", help="A campaign, instead of a seed.")
 @options.seed
-@options.world_settings
+@_world_settings
 def planet(
     report: Callable[[int, int], None],
     out: str,
@@ -166,18 +197,21 @@ def planet(
     from worldgen.api.new_worlds import generate
     from worldgen.generation.planet.tiles import tiles_near
 
-    settings = given(**settings)
+    settings = given(**settings | {"fit": settings["fit"] or None})
     if settings and campaign:
         raise click.UsageError("Give a campaign with -C or the settings of a new world, not both.")
     if settings and "seed" not in settings:
         raise click.UsageError("Give --seed too, so that the same planet can be made again.")
     with ExitStack() as stack:
-        world = (
-            generate(**settings) if settings else stack.enter_context(Campaign.open(campaign or ".")).world
-        )
+        with _doubts_about_land() as doubts:
+            world = (
+                generate(**settings)
+                if settings
+                else stack.enter_context(Campaign.open(campaign or ".")).world
+            )
         if overview:
             path = world.globe().save(Path(out, "overview.png"))
-            return said({"file": path}, f"Wrote {path}.")
+            return said({"file": path}, f"Wrote {path}.", *doubts)
         part = [*tile, *([] if near is None else tiles_near(world, near))]
         written = world.write_planet(out, part=part or None, progress=report, gigabytes=memory)
     kept = f" {counted(written.skipped, 'tile')} had been written before." if written.skipped else ""
@@ -185,6 +219,7 @@ def planet(
         written,
         f"Wrote {counted(written.tiles, 'tile')} to {written.folder}:"
         f" {written.hexes:,} hexes and {written.sites:,} sites.{kept}",
+        *doubts,
     )
 
 
