@@ -7,7 +7,20 @@ from importlib import import_module
 
 from benchmarks.harness import Row
 
-AREAS = ("worlds", "lore", "sites", "gis", "maps", "days", "forecast", "campaign", "commands", "calls")
+AREAS = (
+    "worlds",
+    "lore",
+    "sites",
+    "towns",
+    "gis",
+    "maps",
+    "days",
+    "forecast",
+    "campaign",
+    "years",
+    "commands",
+    "calls",
+)
 ON_REQUEST = ("planet",)
 
 

@@ -11,12 +11,13 @@ from dungeongen.webview.adapter import convert_dungeon
 import worldgen as wg
 from benchmarks.harness import Row, race, timed
 
-_ROUNDS = 21
+_ROUNDS = 15
 
 
 def rows() -> Iterator[Row]:
-    world = wg.generate("sites to time")
-    sizes = world.rooms.group_by("site_id", maintain_order=True).len()
+    # A world keeps what it has made, so the sites are chosen in a twin.
+    world, twin = wg.generate("sites to time"), wg.generate("sites to time")
+    sizes = twin.rooms.group_by("site_id", maintain_order=True).len()
     middling = sizes.filter(pl.col("len").is_between(10, 16))["site_id"].to_list()
     params = GenerationParams()
     params.size = DungeonSize.MEDIUM
@@ -32,8 +33,8 @@ def rows() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
 
         def drawn(number: int) -> None:
-            written(number)
-            world.map(site=middling[number % len(middling)]).save(Path(folder) / "ours.png")
+            written(site := number + _ROUNDS + 1)
+            world.map(site=middling[site % len(middling)]).save(Path(folder) / "ours.png")
 
         def their_picture(number: int) -> None:
             convert_dungeon(their_layout(number)).render_to_png(f"{folder}/theirs.png")

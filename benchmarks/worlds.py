@@ -16,7 +16,7 @@ def _world(columns: int, rows: int):
     return lambda number: generate(_FIRST_SEED + number, (columns, rows))
 
 
-def _mapwright(*size: int, **options: float):
+def mapwright(*size: int, **options: float):
     return lambda number: RegionalTerrainGenerator(SeededRNG(_FIRST_SEED + number)).generate(*size, **options)
 
 
@@ -25,12 +25,12 @@ def _heightmap(number: int) -> object:
 
 
 def rows() -> Iterator[Row]:
-    yield race("A world of 1,000 hexes", _world(40, 25), "mapwright, default", _mapwright(100, 60), 1 / 10, 9)
+    yield race("A world of 1,000 hexes", _world(40, 25), "mapwright, default", mapwright(100, 60), 1 / 10, 9)
     yield race(
         "A world of 8,000 hexes",
         _world(100, 80),
         "mapwright, fastest",
-        _mapwright(100, 80, cell_area=1.0),
+        mapwright(100, 80, cell_area=1.0),
         1 / 20,
     )
     large = race("A world of 100,000 hexes", _world(400, 250), "pyworldgen heightmap", _heightmap, 1 / 2)

@@ -44,6 +44,7 @@ class WorldAffairs(Affairs):
         )
         self._facts, self.land = facts, land
         self.near = cache(partial(self.within_reach, land.world.window))
+        self._orders = cache(lambda district, aim, name: self.words(district, f"{aim}, for {name}"))
         self.grapevine = cache(Grapevine)
         self._last: tuple[object, tuple[Land, Wildlife]] | None = None
 
@@ -63,15 +64,16 @@ class WorldAffairs(Affairs):
             factions = district.factions(day)
             for mark in district.marks(day):
                 faction = factions[mark.faction_id]
-                aim = faction.goal or schema.kinds()[faction.kind].aim
-                orders = self.words(district, f"{aim}, for {faction.name}")
+                seat = district.locale(faction.site_id).place
                 troubles.append(
                     Trouble(
                         mark,
                         district.locale(mark.locale_id),
                         faction,
-                        district.locale(faction.site_id).place,
-                        orders,
+                        seat,
+                        self._orders(
+                            district, faction.goal or schema.kinds()[faction.kind].aim, faction.name
+                        ),
                     )
                 )
         return troubles
@@ -105,22 +107,18 @@ class WorldAffairs(Affairs):
 
     def surroundings(self, party: Party, wildlife: Wildlife) -> tuple[Land, Wildlife]:
         """As the party finds them today."""
-        districts, world = self.near(party.position), self.land.world
+        districts, world, here = self.near(party.position), self.land.world, party.position
         weeks = [district.week_on(party.day) for district in districts]
-        here = [(site.site_id, site.rank) for site in self.land.sites(party.position) if site.rank]
-        date, prices = world.start_date.plus(party.day - 1), {}
         marks = [mark for week in weeks for mark in week.marks if mark.holds_on(party.day)]
-        for site_id, rank in here:
-            own = [mark for mark in marks if mark.locale_id == site_id]
-            prices[party.position] = market_of(own, is_fair_day(world.dice, site_id, rank, date)).percent
-        version = (
-            party.name,
-            wildlife,
-            prices,
-            marks,
-            [(each.goal, each.site_id, each.attitudes) for week in weeks for each in week.factions],
+        date, towns = (
+            world.start_date.plus(party.day - 1),
+            [site for site in self.land.sites(here) if site.rank],
         )
+        fairs = [is_fair_day(world.dice, town.site_id, town.rank, date) for town in towns]
+        version = party.name, wildlife, weeks, marks, towns, fairs
         if not (self._last and self._last[0] == version):
+            own = [mark for mark in marks if mark.locale_id in [town.site_id for town in towns]]
+            prices = {here: market_of(own, any(fairs)).percent}
             troubles = self._troubles(districts, party.day)
             troubled = TroubledWildlife(wildlife, self.land, troubles, party.name)
             self._last = version, (TroubledLand(self.land, troubles, prices), troubled)

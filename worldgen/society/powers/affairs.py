@@ -19,7 +19,18 @@ from worldgen.society.districts import HOME, Tile, tile_at, tiles_near, tiles_of
 from worldgen.society.powers import schema, turns
 from worldgen.society.powers.course import Course, about
 from worldgen.society.powers.founding import NOWHERE, Leaders, dice_of, roster_of
-from worldgen.society.powers.model import Faction, Item, Locale, Mark, Roster, Terms, Week, first_day, week_of
+from worldgen.society.powers.model import (
+    Faction,
+    Item,
+    Locale,
+    Mark,
+    Roster,
+    Terms,
+    Week,
+    first_day,
+    plain,
+    week_of,
+)
 
 _IN_REACH = 8
 """In hexes: more than a day's march."""
@@ -46,8 +57,8 @@ class Archive:
 class District:
     def __init__(self, archive: Archive, tile: Tile, leaders: Leaders) -> None:
         self._archive, self.tile, self._key, self._leaders = archive, tile, tile.key, leaders
-        self._ahead: dict[int, Week] = {}
-        """The weeks that have been worked out, and not stored."""
+        self._weeks: dict[int, Week] = {}
+        """Those that have been read or worked out."""
 
     @cached_property
     def roster(self) -> Roster:
@@ -67,10 +78,12 @@ class District:
         return Course(self._key, dice_of(world, self.tile), world.rules, self.roster, week, day)
 
     def week(self, number: int) -> Week:
+        if known := self._weeks.get(number):
+            return known
         stored = self._archive.latest.get(self._key, -1)
         if number <= stored:
-            return self._archive.weeks[f"{self._key}/{number}"]
-        for missing in range(max(self._ahead, default=stored) + 1, number + 1):
+            return self._weeks.setdefault(number, self._archive.weeks[f"{self._key}/{number}"])
+        for missing in range(max(stored, max(self._weeks, default=-1)) + 1, number + 1):
             course = self._course(
                 self.week(missing - 1) if missing else self.roster.first, first_day(missing)
             )
@@ -78,8 +91,8 @@ class District:
                 turns.take_turn(course, self._archive.terms.pace_on(course.day))
             else:
                 turns.begin(course)
-            self._ahead[missing] = course.week()
-        return self._ahead[number]
+            self._weeks[missing] = course.week()
+        return self._weeks[number]
 
     def keep_up(self, day: int) -> None:
         """Store every turn up to a day."""
@@ -88,7 +101,6 @@ class District:
             weeks = {f"{self._key}/{each}": self.week(each) for each in range(stored + 1, number + 1)}
             archive.rosters[self._key], archive.latest[self._key] = self.roster, number
             archive.weeks.update(weeks)
-            self._ahead.clear()
 
     def open(self, day: int) -> Course:
         """For a change on a day, which must be the latest that any party has reached."""
@@ -97,11 +109,11 @@ class District:
     def close(self, course: Course) -> None:
         if (week := course.week()) != self.week(course.number):
             self.keep_up(course.day)
-            self._archive.weeks[f"{self._key}/{course.number}"] = week
-            self._ahead.clear()
+            self.amend(week)
 
     def amend(self, week: Week) -> None:
-        """A week that is past, and stored."""
+        """One that is stored."""
+        self._weeks.clear()
         self._archive.weeks[f"{self._key}/{week.number}"] = week
 
     def take_in(self, locale: Locale, names: dict[str, str], day: int) -> Locale:
@@ -155,8 +167,10 @@ class District:
     def words(self, text: str, names: Mapping[str, str]) -> str:
         """`names` are the present ones of what is on the map."""
         known = self.roster.names
-        return _MENTION.sub(
-            lambda slot: in_its_place(names.get(slot[1]) or known.get(slot[1], slot[0]), slot), text
+        return plain(
+            _MENTION.sub(
+                lambda slot: in_its_place(names.get(slot[1]) or known.get(slot[1], slot[0]), slot), text
+            )
         )
 
 

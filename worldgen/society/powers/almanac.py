@@ -1,5 +1,6 @@
 """Moons, feasts and fairs."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from worldgen.base.calendar import DAYS_IN_YEAR, SEASONS, Date
@@ -39,10 +40,15 @@ def next_feast(date: Date) -> tuple[int, schema.Feast]:
     )
 
 
+@lru_cache(1024)
+def _fair_of(key: int) -> Fair:
+    draws = Draws(Dice(key))
+    return Fair(draws.pick(schema.calendar().fairs), draws.between(10, 260))
+
+
 def fair_of(dice: Dice, site_id: str, rank: int) -> Fair | None:
     """A village has none, and none is held in winter."""
-    draws = Draws(dice.stream("fair", site_id))
-    return Fair(draws.pick(schema.calendar().fairs), draws.between(10, 260)) if rank > 1 else None
+    return _fair_of(dice.stream("fair", site_id).key) if rank > 1 else None
 
 
 def is_fair_day(dice: Dice, site_id: str, rank: int, date: Date) -> bool:

@@ -9,7 +9,7 @@ from travel.surroundings import Creature
 from travel.wording import in_words
 from worldgen.places.inside import Inside
 from worldgen.society.powers import schema
-from worldgen.society.powers.model import Faction, Mark
+from worldgen.society.powers.model import Faction, Mark, plain
 
 _AGENTS, _GP = 4, 120
 
@@ -53,7 +53,7 @@ def with_garrison(
         if not (at_home and mark.since == 1 and inside.lived_in):
             count, orders = (
                 _AGENTS + 2 * at_home,
-                f"To hold this end of the place for {faction.name}, and leave the rest alone",
+                f"To hold this end of the place for {plain(faction.name)}, and leave the rest alone",
             )
             looks, doing = f"{in_words(count)} {faction.agents}", "camped behind a barricade"
             occupants.append(

@@ -11,6 +11,15 @@ Sort: TypeAlias = Literal["settlement", "ruin", "lair", "way"]
 Pace: TypeAlias = Literal["still", "slow", "steady", "brisk"]
 
 
+def guarded(text: str) -> str:
+    """The GM's own words, which must not be read as slots. No user's text can hold the stand-in."""
+    return text.replace("<", "\x01")
+
+
+def plain(text: str) -> str:
+    return text.replace("\x01", "<")
+
+
 def week_of(day: int) -> int:
     """The first is 0, and has no turn."""
     return (day - 1) // WEEK

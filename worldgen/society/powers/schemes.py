@@ -1,6 +1,7 @@
 """How a faction chooses a scheme, gets on with it, and brings it off."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from travel.hexes import distance
 from worldgen.places.draws import Draws
@@ -19,6 +20,9 @@ _NOT_AGAIN_FOR = {False: 330, True: 150}
 _MOST_CAMPS = 2
 _REST = {False: (3, 8), True: (6, 16)}
 """In weeks, by whether it is of a settlement."""
+
+
+_hexes_between = lru_cache(4096)(distance)
 
 
 def _answered(course: Course, faction: Faction, scheme: Scheme, locale_id: str) -> Mark | None:
@@ -56,7 +60,7 @@ def is_open(course: Course, faction: Faction, scheme: Scheme, locale: Locale) ->
 
 def _choices(course: Course, faction: Faction) -> Iterator[tuple[str, list[Locale]]]:
     seat, reach = course.locale(faction.site_id).place, schema.kinds()[faction.kind].reach
-    away = {each.locale_id: distance(seat, each.place) for each in course.roster.locales.values()}
+    away = {each.locale_id: _hexes_between(seat, each.place) for each in course.roster.locales.values()}
     seats = {each.site_id for each in course.living if each.kind == "crown"}
     camps = sum((each.kind, each.faction_id) == ("held", faction.faction_id) for each in course.marks)
     marked = dict.fromkeys(each.locale_id for each in course.marks)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from travel.hexes import distance
 from worldgen.society.powers.affairs import District
-from worldgen.society.powers.model import Item, Locale
+from worldgen.society.powers.model import WEEK, Item, Locale, Week, first_day
 
 _DAYS_OFF_THE_ROAD = 2
 _STALE = 42
@@ -25,6 +25,7 @@ class Grapevine:
     def __init__(self, district: District) -> None:
         self._district = district
         self._days_to = cache(self._journeys)
+        self._last: tuple[str, Week | None, list[tuple[int, Item]]] = "", None, []
 
     def _journeys(self, town_id: str) -> dict[str, int]:
         """From every locale to one settlement."""
@@ -48,8 +49,8 @@ class Grapevine:
         towns = [each for each in locales if each.rank]
 
         def from_there(locale: Locale) -> int:
-            if locale.ends:
-                return min(days[end] for end in locale.ends) + 1
+            if locale.ends or locale.rank:
+                return min(days[end] for end in locale.ends or [locale.locale_id]) + bool(locale.ends)
             return min(
                 days[each.locale_id] + _DAYS_OFF_THE_ROAD * distance(each.place, locale.place)
                 for each in towns
@@ -59,9 +60,22 @@ class Grapevine:
 
     def heard_in(self, town_id: str, day: int) -> Iterator[Heard]:
         """What is being talked of there. A settlement that the GM has added hears nothing."""
-        days = self._days_to(town_id) if town_id in self._district.roster.locales else {}
-        for item in self._district.news(day - _STALE, day) if days else ():
-            journey = days.get(item.locale_id, _FARTHEST + 1)
-            if item.day + journey <= day and journey <= (_FARTHEST if item.rumour else _LOCAL):
+        for journey, item in self._on_its_way(town_id, day):
+            if item.day + journey <= day <= item.day + _STALE:
                 old = day - item.day > _GARBLED_AFTER and journey > 0
                 yield Heard(item, bool(item.rumour) and (old or journey > 2 * _LOCAL))
+
+    def _on_its_way(self, town_id: str, day: int) -> list[tuple[int, Item]]:
+        """The news of the last weeks that will get so far, with the days that it takes."""
+        week = self._district.week_on(day)
+        if self._last[:2] != (town_id, week):
+            days = self._days_to(town_id) if town_id in self._district.roster.locales else {}
+            first = first_day(week.number)
+            news = self._district.news(first - _STALE, first + WEEK - 1)
+            journeys = ((days.get(item.locale_id, _FARTHEST + 1), item) for item in news)
+            self._last = (
+                town_id,
+                week,
+                [each for each in journeys if each[0] <= (_FARTHEST if each[1].rumour else _LOCAL)],
+            )
+        return self._last[2]

@@ -10,7 +10,7 @@ from worldgen.places.inside import Inside
 from worldgen.society.country import Country, Spot
 from worldgen.society.powers.affairs import District
 from worldgen.society.powers.garrisons import chief_of
-from worldgen.society.powers.model import Faction
+from worldgen.society.powers.model import Faction, plain
 from worldgen.society.powers.turns import heir_id
 from worldgen.society.towns import schema
 from worldgen.society.towns.casting import Casting
@@ -110,7 +110,7 @@ def _bounty(key: str, town: Town, patron: str, faction: Faction, inside: Inside)
         (room.room, each) for room in inside.rooms for each in room.occupants if each.name == faction.leader
     ]
     room, chief = found[0] if found else (1, chief_of(faction))
-    whose = "" if faction.leader in faction.name else f", of {faction.name}"
+    whose = "" if faction.leader in faction.name else f", of {plain(faction.name)}"
     return Job(
         job_id=key,
         site_id=town.site_id,

@@ -23,7 +23,7 @@ from worldgen.society.country import spots_of
 from worldgen.society.powers import deeds, schema, schemes, turns
 from worldgen.society.powers.affairs import District
 from worldgen.society.powers.course import MOST_STRENGTH, Course
-from worldgen.society.powers.model import Faction, Locale, Pace, week_of
+from worldgen.society.powers.model import Faction, Locale, Pace, guarded, week_of
 from worldgen.society.towns.casting import CORE, Casting
 
 _LINES = ("name", "goal", "progress", "steps", "strength", "rival", "attitude")
@@ -66,9 +66,9 @@ def _number(text: str, what: str, least: int, most: int) -> int:
 
 def _set(run: Run, course: Course, faction: Faction, lines: dict[str, str]) -> Faction:
     if "name" in lines:
-        faction = course.change(faction, name=limits.text(lines["name"], "The faction's name"))
+        faction = course.change(faction, name=guarded(limits.text(lines["name"], "The faction's name")))
     if "goal" in lines:
-        goal = limits.text(lines["goal"], "The goal", _LONGEST_GOAL)
+        goal = guarded(limits.text(lines["goal"], "The goal", _LONGEST_GOAL))
         faction = course.change(course.rest(faction, 0), goal=goal, steps=_OWN_STEPS)
     if "strength" in lines:
         faction = course.change(
