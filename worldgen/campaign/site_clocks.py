@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from travel.events import Discovered
+from travel.events import Discovered, Reached
 from travel.turn import Step
 from worldgen.campaign.store.facts import Facts
 
@@ -20,7 +20,7 @@ def wind_clocks(facts: Facts, step: Step) -> None:
     topic, inside = f"clocks/{step.party.plane}", step.party.inside
     for event in step.events:
         if (
-            isinstance(event, Discovered)
+            isinstance(event, Discovered | Reached)
             and not event.site.rank
             and facts.find(topic, event.site.site_id, Clock) is None
         ):

@@ -80,7 +80,7 @@ def notes_on(society: Society, spot: Spot, inside: Inside | None) -> Page:
     world, day, now = society.world, society.world.day, list[str]()
     if (marks := [each for each in society.marks_on(spot) if each.kind != "succession"]) or inside is None:
         district = society.affairs.at(spot.place)
-        now += [district.meaning(mark, day) for mark in marks]
+        now += [district.meaning(mark, day) for mark in marks if mark.is_plain]
         for faction in (each for each in district.factions(day).values() if not each.ended):
             aim = faction.goal[:1].lower() + faction.goal[1:]
             if faction.site_id == spot.site_id:

@@ -32,13 +32,13 @@ class Trouble(NamedTuple):
 
 
 def dangers_under(troubles: Collection[Trouble], land: WorldLand) -> dict[Hex, str]:
-    """Of the hexes that they change. However many there are, none moves by more than a step."""
+    """However many there are, none moves by over a step, or to the worst."""
     names, steps = list(land.world.rules.section(JourneyRules).dangers), dict[Hex, int]()
-    for trouble in troubles:
+    for trouble in (each for each in troubles if each.mark.is_plain):
         for place in trouble.hexes if (by := schema.marks()[trouble.mark.kind].danger) else ():
             steps[place] = max(by, steps.get(place, by))
     return {
-        place: names[max(0, min(len(names) - 1, names.index(ground.danger) + by))]
+        place: names[max(0, min(max(was := names.index(ground.danger), len(names) - 2), was + by))]
         for place, by in steps.items()
         if (ground := land.ground(place)) and ground.landscape != OPEN_WATER
     }
