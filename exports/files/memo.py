@@ -65,6 +65,11 @@ class Memo:
         if self.folder:
             self._entries[key], self._changed = (stamp, msgspec.msgpack.encode(value)), True
 
+    def recall(self, stamp: str, key: str, kind: type[_Value], make: Callable[[], _Value]) -> _Value:
+        if (value := self.find(key, stamp, kind)) is None:
+            self.keep(key, stamp, value := make())
+        return value
+
     def file(self, name: str, grounds: Callable[[], object], make: Callable[[], bytes]) -> bytes:
         """A file's content: that on the disk, if it was made on the same grounds and is unchanged."""
         if not self.folder:

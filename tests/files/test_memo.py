@@ -48,9 +48,11 @@ def deeds(game):
     yield lambda: game.edit(wild[0], room=1, rename="The cellar")
     yield lambda: game.reveal_site(wild[1])
     yield lambda: game.rest(3, auto=True)
+    yield lambda: game.rest(20, auto=True)
+    yield lambda: game.amend_faction(game.world.factions["name"][0], set={"name": "Quux"})
     yield lambda: game.rename_site(job.to_site_id, "Xanadu")
     yield lambda: game.remove_site(wild[2])
-    yield lambda: game.undo(9)
+    yield lambda: game.undo(11)
 
 
 def test_no_deed_leaves_a_stale_file(game):

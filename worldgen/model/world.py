@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
@@ -28,6 +28,10 @@ if TYPE_CHECKING:
 CLEARED = "cleared"
 """Among a site's rewritten lines, the mark that nothing goes out from it any more."""
 ZONE_COLUMNS = ("biome", "landscape", "climate", "elevation")
+
+
+def _made_afresh(name: str, kind: type[Any], generate: Callable[[], Any]) -> Any:
+    return generate()
 
 
 class _Frame:
@@ -59,6 +63,8 @@ class WorldData:
     archive: Any = None
     """What a campaign has stored of its factions, as far as `day` needs it."""
     day: int = 1
+    recall: Callable[[str, type[Any], Callable[[], Any]], Any] = field(default=_made_afresh)
+    """Given a name, a type and a way to generate it, gives a record that depends on the land alone."""
 
     hexes = _Frame()
     sites = _Frame()

@@ -144,5 +144,7 @@ class Country:
     def inside(self, spot: Spot) -> Inside:
         """As generated, before any job is put in it."""
         if spot.site_id not in self._insides:
-            self._insides[spot.site_id] = self.builder(spot).build()
+            self._insides[spot.site_id] = self.world.recall(
+                f"inside {spot.site_id}", Inside, lambda: self.builder(spot).build()
+            )
         return self._insides[spot.site_id]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -35,6 +36,8 @@ class Record(msgspec.Struct):
     """The generated names, by id, of the people of other settlements that its texts may speak of."""
     standings: list[_Standing]
     """How those people stood when it was made."""
+    digest: str
+    """Of a wild site's inside and notes, which most weeks leave as they were."""
 
 
 def rows_by_table(inside: Inside | None, town: Town | None) -> dict[str, list[Any]]:
@@ -57,7 +60,9 @@ class Records:
     """A place depends on the land, on what play has stored of it, and on the settlements that know of it."""
 
     def __init__(self, world: WorldData, memo: Memo) -> None:
-        self._world, self._memo = world, memo
+        self.land, self._memo = _land_of(world) if memo.folder else "", memo
+        self.world = replace(world, recall=partial(memo.recall, self.land)) if memo.folder else world
+        """The same, but it takes what it can from the memo."""
         self._records: dict[str, Record] = {}
 
     def of(self, site_ids: Iterable[str]) -> list[Record]:
@@ -71,17 +76,18 @@ class Records:
 
     def edition(self, site_id: str) -> str:
         """It changes whenever the place's page or plan does, the season aside."""
-        return stamp_of(self._stamp(site_id), self.of([site_id])[0].standings)
+        record = self.of([site_id])[0]
+        return stamp_of(self.land, record.digest or self._stamp(site_id), record.standings)
 
     def brief_lines(self, site_ids: Iterable[str]) -> dict[str, dict[str, Any]]:
         """Of settlements that have no page: only the lines that cost little."""
-        stamp = self.land if self._memo.folder else ""
+        stamp = self.land
         known = self._memo.find("briefs", stamp, dict[str, dict[str, Any]]) or {}
         wanted = list(site_ids)
         if missing := [each for each in wanted if each not in known]:
             from worldgen.society.towns.frames import brief_lines
 
-            known |= {spot.site_id: brief_lines(self._world, spot) for spot in self._spots(missing)}
+            known |= {spot.site_id: brief_lines(self.world, spot) for spot in self._spots(missing)}
             self._memo.keep("briefs", stamp, known)
         return {each: known[each] for each in wanted}
 
@@ -90,22 +96,25 @@ class Records:
             return []
         from worldgen.society.towns.society import Society
 
-        sites = self._world.sites.filter(pl.col("site_id").is_in(site_ids))
-        return Society.of(self._world).country.spots(sites)
+        sites = self.world.sites.filter(pl.col("site_id").is_in(site_ids))
+        return Society.of(self.world).country.spots(sites)
 
     def _make(self, spot: Spot) -> Record:
         from worldgen.society.insides import standing
         from worldgen.society.towns.frames import town_lines
         from worldgen.society.towns.society import Society
+        from worldgen.views.faction_pages import notes_on
 
-        society = Society.of(self._world)
+        society, digest = Society.of(self.world), ""
         if spot.row["rank"]:
             town, tellers = society.town(spot.site_id), [society.record(spot)]
             lines, rows = town_lines(spot, town), rows_by_table(None, town)
         else:
-            tellers, lines, rows = society.patrons_of(spot), {}, rows_by_table(standing(society, spot), None)
+            inside, tellers = standing(society, spot), society.patrons_of(spot)
+            lines, rows = {}, rows_by_table(inside, None)
+            digest = stamp_of(inside, notes_on(society, spot, inside)) if self._memo.folder else ""
         mentioned = {key: name for each in tellers for key, name in each.names.items() if "/" in key}
-        return Record(lines, rows, mentioned, self._standings(mentioned))
+        return Record(lines, rows, mentioned, self._standings(mentioned), digest)
 
     def _recall(self, site_id: str) -> bool:
         record = self._memo.find(site_id, self._stamp(site_id), Record) if self._memo.folder else None
@@ -121,35 +130,38 @@ class Records:
 
     @cached_property
     def _people(self) -> dict[str, Person]:
-        return {each.person_id: each for town in self._world.stored_towns.values() for each in town.people}
+        return {each.person_id: each for town in self.world.stored_towns.values() for each in town.people}
 
     def _stamp(self, site_id: str) -> str:
-        world = self._world
+        world = self.world
         own = world.stored_insides.get(site_id), world.rewritten.get(site_id, {}).get(CLEARED)
-        return stamp_of(self.land, self._times, own, self._bearing.get(site_id))
+        return stamp_of(self.land, self._times, site_id in self._fairs, own, self._bearing.get(site_id))
 
     @cached_property
     def _times(self) -> str:
-        """What the factions and the calendar do to places. It changes weekly, and with a deed or a fair."""
-        world, archive = self._world, self._world.archive
-        date, towns = world.start_date.plus(world.day - 1), world.sites.filter(pl.col("rank") > 1)
-        fairs = [
-            key for key, rank in towns["site_id", "rank"].rows() if is_fair_day(world.dice, key, rank, date)
-        ]
+        """What the factions and the calendar do to places. It changes weekly, and with a deed."""
+        world, archive = self.world, self.world.archive
         marks = (
-            [mark.holds_on(world.day) for week in archive.weeks.values() for mark in week.marks]
+            [each.holds_on(world.day) for week in archive.weeks.values() for each in week.marks]
             if archive
             else []
         )
-        return stamp_of(
-            week_of(world.day), date.year, fairs, marks, archive and (archive.terms, archive.weeks)
-        )
+        year = world.start_date.plus(world.day - 1).year
+        return stamp_of(week_of(world.day), year, marks, archive and (archive.terms, archive.weeks))
+
+    @cached_property
+    def _fairs(self) -> set[str]:
+        world = self.world
+        date, towns = world.start_date.plus(world.day - 1), world.sites.filter(pl.col("rank") > 1)
+        return {
+            key for key, rank in towns["site_id", "rank"].rows() if is_fair_day(world.dice, key, rank, date)
+        }
 
     @cached_property
     def _bearing(self) -> dict[str, list[str]]:
         """By site, the stamps of the stored settlements that have anything to do with it."""
         bearing = defaultdict(list)
-        for town in self._world.stored_towns.values():
+        for town in self.world.stored_towns.values():
             written = msgspec.msgpack.encode(town)
             named = [_standing(each) for key, each in self._people.items() if key.encode() in written]
             stamp = stamp_of(written, named)
@@ -157,21 +169,20 @@ class Records:
                 bearing[site_id].append(stamp)
         return bearing
 
-    @cached_property
-    def land(self) -> str:
-        """The stamp of all that places are generated from. They do not read notes, nor what is hidden."""
-        world = self._world
-        tables = {
-            name: stamp_of_frame(world.tables[name].drop("note", "hidden", strict=False))
-            for name in sorted(world.tables)
-            if name != "hex_prose"
-        }
-        rewritten = {
-            subject: kept
-            for subject, lines in world.rewritten.items()
-            if (kept := {column: text for column, text in lines.items() if column != CLEARED})
-        }
-        return stamp_of(world.settings, world.book.tables, world.window, world.plane, tables, rewritten)
+
+def _land_of(world: WorldData) -> str:
+    """The stamp of all that places are generated from. They do not read notes, nor what is hidden."""
+    tables = {
+        name: stamp_of_frame(world.tables[name].drop("note", "hidden", strict=False))
+        for name in sorted(world.tables)
+        if name != "hex_prose"
+    }
+    rewritten = {
+        subject: kept
+        for subject, lines in world.rewritten.items()
+        if (kept := {column: text for column, text in lines.items() if column != CLEARED})
+    }
+    return stamp_of(world.settings, world.book.tables, world.window, world.plane, tables, rewritten)
 
 
 def _standing(person: Person) -> _Standing:

@@ -62,15 +62,15 @@ class Places:
     def __init__(
         self, world: WorldData, sites: pl.DataFrame, season: str | None = None, memo: Memo | None = None
     ) -> None:
-        self._world, self._sites, self._season = world, sites, season
         self._records = Records(world, memo or Memo())
+        self.world, self._sites, self._season = self._records.world, sites, season
         # Several formats are written at once, and none should make what another is making.
         self._lock = RLock()
         self.pages = LazyTables(sites["site_id"], self._place)
         self.frames = LazyTables([*INSIDE_TABLES, *TOWN_TABLES], self._frame)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Places, (self._world, self._sites, self._season)
+        return Places, (self.world, self._sites, self._season)
 
     def edition(self, site_id: str) -> str:
         with self._lock:
@@ -95,7 +95,7 @@ class Places:
         paged = [each for each in peopled if each in self.pages]
         lines = self._records.brief_lines(each for each in peopled if each not in self.pages)
         lines |= {each: record.lines for each, record in zip(paged, self._records.of(paged), strict=True)}
-        rewritten = self._world.rewritten
+        rewritten = self.world.rewritten
         rows = {key: {**dict.fromkeys(_LEAD), **own, **rewritten.get(key, {})} for key, own in lines.items()}
         return sites.with_columns(
             pl.col("site_id")
@@ -109,13 +109,13 @@ class Places:
         from worldgen.society.towns.society import Society
         from worldgen.views.town_pages import Settlement
 
-        return Settlement.of(Society.of(self._world), site_id, self._season)
+        return Settlement.of(Society.of(self.world), site_id, self._season)
 
     @cached_property
     def _spots(self) -> dict[str, Spot]:
         from worldgen.society.towns.society import Society
 
-        return {spot.site_id: spot for spot in Society.of(self._world).country.spots(self._sites)}
+        return {spot.site_id: spot for spot in Society.of(self.world).country.spots(self._sites)}
 
     def _place(self, site_id: str) -> Place:
         with self._lock:
@@ -127,26 +127,26 @@ class Places:
         from worldgen.views.faction_pages import notes_on
         from worldgen.views.site_pages import inside_page
 
-        credits = self._world.rules.section(CreatureRules).cast.credits
+        credits = self.world.rules.section(CreatureRules).cast.credits
         if spot.row["rank"]:
             settlement = self._settlement(spot.site_id)
             people = settlement.town.people
             names, creatures = [each.name for each in people], {each.creature for each in people}
             return Place(
                 settlement.plan(),
-                notes_on(Society.of(self._world), spot, None) + settlement.page(),
+                notes_on(Society.of(self.world), spot, None) + settlement.page(),
                 credits,
                 names,
                 creatures,
             )
-        inside = standing(Society.of(self._world), spot)
+        inside = standing(Society.of(self.world), spot)
         names = [each.name for room in inside.rooms for each in room.occupants if each.name]
-        page = notes_on(Society.of(self._world), spot, inside) + inside_page(inside)
+        page = notes_on(Society.of(self.world), spot, inside) + inside_page(inside)
         return Place(inside.plan, page, credits if inside.creatures else "", names, list(inside.creatures))
 
     def opening(self, level: int) -> Opening | None:
         """In the greatest of the settlements nearest the start."""
-        start, settled = hex_at(*self._world.start), self._sites.filter(pl.col("rank") > 0)
+        start, settled = hex_at(*self.world.start), self._sites.filter(pl.col("rank") > 0)
         towns = [
             (distance(start, hex_at(col, row)), -rank, site_id)
             for site_id, col, row, rank in settled["site_id", "col", "row", "rank"].rows()

@@ -53,6 +53,7 @@ def gm_view(
 
         season = world.start_date.plus((day or 1) - 1).season
         places = Places(world, paged_sites(world, parties, paged), season, memo)
+        world = places.world
         bestiary, sites = Bestiary(world, sites, season), places.with_town_lines(sites)
     frames = places.frames if places else LazyTables((), tables.__getitem__)
     view = View(

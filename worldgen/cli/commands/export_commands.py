@@ -20,7 +20,15 @@ if TYPE_CHECKING:
 
 _MOST_NAMED = 4
 _SECTIONS = (
-    *("evening", "map", "regions", "settlements", "sites", "factions", "annals", "news"),
+    *(
+        "evening",
+        "map",
+        "regions",
+        "settlements",
+        "sites",
+        "factions",
+        "annals",
+    ),
     *("journal", "weather", "creatures"),
 )
 

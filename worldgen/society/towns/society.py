@@ -51,7 +51,9 @@ class Society:
     def record(self, spot: Spot) -> Town:
         """As stored or generated, and as time has changed it. Those made there may since have moved."""
         if spot.site_id not in self._records:
-            town = self.world.stored_towns.get(spot.site_id) or Founding(self.country, spot).town()
+            town = self.world.stored_towns.get(spot.site_id) or self.world.recall(
+                f"town {spot.site_id}", Town, lambda: Founding(self.country, spot).town()
+            )
             if week_of(day := self.world.day):
                 country, district = self.country, self.affairs.at(spot.place)
                 town = with_fresh_jobs(
