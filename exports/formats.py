@@ -129,10 +129,13 @@ class Format(NamedTuple):
     merge: Callable[[_Job], list[Path]] | None = None
     """For a format whose files the user is meant to change, and which so writes them itself."""
 
+    aside: bool = False
+    """Whether it can be made beside the rest, since Pillow and polars let go of the interpreter."""
+
 
 FORMATS = {
-    "png": Format("the map as a picture", _png),
-    "geojson": Format("map layers for QGIS and geojson.io, with their styles", _geojson),
+    "png": Format("the map as a picture", _png, aside=True),
+    "geojson": Format("map layers for QGIS and geojson.io, with their styles", _geojson, aside=True),
     "parquet": Format("every table, for polars, DuckDB and geopandas", _parquet),
     "key": Format("the gazetteer or the handout, as Markdown and printable HTML", _key),
     "html": Format("the interactive atlas, in one page", _html),
@@ -142,12 +145,21 @@ FORMATS = {
     "obsidian": Format("linked notes, which keep what you write in them", _obsidian_plans, _obsidian),
 }
 DEFAULT_FORMATS = ("png", "geojson", "parquet", "key", "html", "places")
+_IN_TURN = sorted(FORMATS, key="key".__eq__)
+"""The key waits for the picture."""
 
 
 def write(
-    view: View, folder: str | os.PathLike[str], formats: Iterable[str] = DEFAULT_FORMATS, **options: Any
+    view: View,
+    folder: str | os.PathLike[str],
+    formats: Iterable[str] = DEFAULT_FORMATS,
+    on_each: Callable[[str], object] = str,
+    **options: Any,
 ) -> list[Path]:
-    """Write a view in some formats, and return the files. The options are for the pictures."""
+    """Write a view in some formats, and return the files. The options are for the pictures.
+
+    `on_each` is told each format as it is made.
+    """
     from concurrent.futures import ThreadPoolExecutor
 
     from exports.files.writing import check_audience, claimed, replace_files, write_groups
@@ -157,10 +169,19 @@ def write(
         _check(options)
     check_audience(Path(folder), view.handout)
     job = _Job(view, Path(folder), chosen, options)
-    # Pillow, polars and zlib let go of the interpreter while they work, so the formats overlap.
-    with ThreadPoolExecutor(len(FORMATS)) as pool:
-        made = {name: pool.submit(kind.make, job) for name, kind in chosen.items() if kind.make}
-    groups = {name: files.result() for name, files in made.items()}
+
+    def files_of(name: str, make: Callable[[_Job], Files]) -> Files:
+        files = make(job)
+        on_each(name)
+        return files
+
+    makers = {name: kind.make for name, kind in chosen.items() if kind.make}
+    with ThreadPoolExecutor(1) as aside:
+        begun = {name: aside.submit(files_of, name, makers[name]) for name in makers if chosen[name].aside}
+        made = {
+            name: files_of(name, makers[name]) for name in _IN_TURN if name in makers and name not in begun
+        }
+    groups = {name: begun[name].result() if name in begun else made[name] for name in makers}
     with claimed(job.folder, view.handout):
         # A style saved from QGIS is the user's, and need not stop the layers from being brought up to date.
         paths = write_groups(job.folder, groups, [".qml"], view.handout) if groups else []

@@ -28,7 +28,10 @@ _Method = TypeVar("_Method", bound=Callable[..., Outcome])
 class Base(Shown):
     _blobs: BlobStore
     progress: Progress | None = None
-    """Called after each day of a command, with the days played and the most that there may be."""
+    """Called after each day of a command, with the days played and the most that there may be.
+
+    An export tells it the formats written, and those in all.
+    """
 
     def execute(
         self,

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from exports.view import View
 from travel.state import Party
 from worldgen.api.export_options import is_an_extract, view_for_export
 from worldgen.api.folders import players_folder
+from worldgen.base.arguments import Progress
 from worldgen.base.errors import plain_refusals
 from worldgen.base.paths import file_name
 from worldgen.campaign.state import CampaignState
@@ -127,15 +129,19 @@ def to_own_folders(present: CampaignState, party: str | None, player: bool, wish
     return Export(jobs, outdated, present.history.head)
 
 
-def carry_out(export: Export, root: Path, save: Save) -> list[Path]:
+def carry_out(export: Export, root: Path, save: Save, progress: Progress | None = None) -> list[Path]:
     def note(change: Callable[[ExportNotes], None]) -> None:
         # If the save cannot take the note, the files are written all the same, and `status` calls them stale.
         if export.step is not None:
             with suppress(SaveError):
                 save.write(lambda: change(ExportNotes(save)))
 
+    def report(_: str) -> None:
+        if progress:
+            progress(next(done), len(files))
+
     def write_one(job: Job) -> list[Path]:
-        return write(job.view, root / job.folder, job.formats, **job.options)
+        return write(job.view, root / job.folder, job.formats, report, **job.options)
 
     # The folder that holds all of the parties' folders, or all of the planes', is marked too.
     tops = {
@@ -147,6 +153,7 @@ def carry_out(export: Export, root: Path, save: Save) -> list[Path]:
     for folder in outdated:
         _remove(root, folder)
     files = [(job.folder, kind) for job in export.jobs for kind in job.formats]
+    done = count(1)
     try:
         with ThreadPoolExecutor(2) as pool:
             paths = [path for paths in pool.map(write_one, export.jobs) for path in paths]

@@ -137,7 +137,7 @@ class Outputs(Questions):
         export = self._look(plan)
         if not export.jobs:
             raise PlainRefusal("The party knows nothing of that plane, so it has no files of it.")
-        return export_folders.carry_out(export, root, self._blobs.save)
+        return export_folders.carry_out(export, root, self._blobs.save, self.progress)
 
     def handouts(self, party: str | None = None) -> Path | None:
         """The folder in which `export` keeps a party's files; None while the campaign is only in memory."""

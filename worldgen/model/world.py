@@ -28,9 +28,11 @@ if TYPE_CHECKING:
 CLEARED = "cleared"
 """Among a site's rewritten lines, the mark that nothing goes out from it any more."""
 ZONE_COLUMNS = ("biome", "landscape", "climate", "elevation")
+Recall = Callable[[str, type[Any], Callable[[], Any]], Any]
+"""Given a name, a type and a way to generate it, gives a record that depends on the land alone."""
 
 
-def _made_afresh(name: str, kind: type[Any], generate: Callable[[], Any]) -> Any:
+def made_afresh(name: str, kind: type[Any], generate: Callable[[], Any]) -> Any:
     return generate()
 
 
@@ -63,8 +65,7 @@ class WorldData:
     archive: Any = None
     """What a campaign has stored of its factions, as far as `day` needs it."""
     day: int = 1
-    recall: Callable[[str, type[Any], Callable[[], Any]], Any] = field(default=_made_afresh)
-    """Given a name, a type and a way to generate it, gives a record that depends on the land alone."""
+    recall: Recall = field(default=made_afresh)
 
     hexes = _Frame()
     sites = _Frame()

@@ -71,10 +71,16 @@ class Country:
     def __init__(self, world: WorldData) -> None:
         self.world = world
         self._spots: dict[str, Spot] = {}
+        self._near: dict[tuple[Hex, int, bool], list[Spot]] = {}
         self._insides: dict[str, Inside] = {}
 
     def near(self, centre: Hex, hexes: int, settled: bool) -> list[Spot]:
         """The settlements or the wild sites within so many hexes, the nearest first."""
+        if (key := (centre, hexes, settled)) not in self._near:
+            self._near[key] = self._within(*key)
+        return [*self._near[key]]
+
+    def _within(self, centre: Hex, hexes: int, settled: bool) -> list[Spot]:
         found = []
         for source in self._sources(centre, hexes):
             col, row, sites = *col_row(centre), source.sites

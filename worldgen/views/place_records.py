@@ -37,7 +37,7 @@ class Record(msgspec.Struct):
     standings: list[_Standing]
     """How those people stood when it was made."""
     digest: str
-    """Of a wild site's inside and notes, which most weeks leave as they were."""
+    """It changes whenever the place's page or plan does, which in most weeks is never."""
 
 
 def rows_by_table(inside: Inside | None, town: Town | None) -> dict[str, list[Any]]:
@@ -59,7 +59,8 @@ def frame_of(table: str, rows: list[Any]) -> pl.DataFrame:
 class Records:
     """A place depends on the land, on what play has stored of it, and on the settlements that know of it."""
 
-    def __init__(self, world: WorldData, memo: Memo) -> None:
+    def __init__(self, world: WorldData, season: str | None, memo: Memo) -> None:
+        self._season = season
         self.land, self._memo = _land_of(world) if memo.folder else "", memo
         self.world = replace(world, recall=partial(memo.recall, self.land)) if memo.folder else world
         """The same, but it takes what it can from the memo."""
@@ -73,11 +74,6 @@ class Records:
             if self._memo.folder:
                 self._memo.keep(spot.site_id, self._stamp(spot.site_id), record)
         return [self._records[each] for each in wanted]
-
-    def edition(self, site_id: str) -> str:
-        """It changes whenever the place's page or plan does, the season aside."""
-        record = self.of([site_id])[0]
-        return stamp_of(self.land, record.digest or self._stamp(site_id), record.standings)
 
     def brief_lines(self, site_ids: Iterable[str]) -> dict[str, dict[str, Any]]:
         """Of settlements that have no page: only the lines that cost little."""
@@ -104,17 +100,20 @@ class Records:
         from worldgen.society.towns.frames import town_lines
         from worldgen.society.towns.society import Society
         from worldgen.views.faction_pages import notes_on
+        from worldgen.views.town_pages import Settlement
 
-        society, digest = Society.of(self.world), ""
-        if spot.row["rank"]:
-            town, tellers = society.town(spot.site_id), [society.record(spot)]
-            lines, rows = town_lines(spot, town), rows_by_table(None, town)
-        else:
-            inside, tellers = standing(society, spot), society.patrons_of(spot)
-            lines, rows = {}, rows_by_table(inside, None)
-            digest = stamp_of(inside, notes_on(society, spot, inside)) if self._memo.folder else ""
+        society = Society.of(self.world)
+        inside = None if spot.row["rank"] else standing(society, spot)
+        settlement = None if inside else Settlement.of(society, spot.site_id, self._season)
+        town = settlement.town if settlement else None
+        tellers = [society.record(spot)] if town else society.patrons_of(spot)
         mentioned = {key: name for each in tellers for key, name in each.names.items() if "/" in key}
-        return Record(lines, rows, mentioned, self._standings(mentioned), digest)
+        digest = ""
+        if self._memo.folder:
+            shown = (town, settlement.page()) if settlement else inside
+            digest = stamp_of(self.land, shown, notes_on(society, spot, inside))
+        lines = town_lines(spot, town) if town else {}
+        return Record(lines, rows_by_table(inside, town), mentioned, self._standings(mentioned), digest)
 
     def _recall(self, site_id: str) -> bool:
         record = self._memo.find(site_id, self._stamp(site_id), Record) if self._memo.folder else None
@@ -147,7 +146,9 @@ class Records:
             else []
         )
         year = world.start_date.plus(world.day - 1).year
-        return stamp_of(week_of(world.day), year, marks, archive and (archive.terms, archive.weeks))
+        return stamp_of(
+            week_of(world.day), year, self._season, marks, archive and (archive.terms, archive.weeks)
+        )
 
     @cached_property
     def _fairs(self) -> set[str]:

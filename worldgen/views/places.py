@@ -62,7 +62,7 @@ class Places:
     def __init__(
         self, world: WorldData, sites: pl.DataFrame, season: str | None = None, memo: Memo | None = None
     ) -> None:
-        self._records = Records(world, memo or Memo())
+        self._records = Records(world, season, memo or Memo())
         self.world, self._sites, self._season = self._records.world, sites, season
         # Several formats are written at once, and none should make what another is making.
         self._lock = RLock()
@@ -74,17 +74,13 @@ class Places:
 
     def edition(self, site_id: str) -> str:
         with self._lock:
-            self._all_records  # noqa: B018 (they are far quicker to make together)
-            prices = self._season if site_id in self._settled else None
-            return f"{self._records.edition(site_id)} {prices}"
+            return self._all_records[site_id].digest
 
     @cached_property
-    def _settled(self) -> list[str]:
-        return self._sites.filter(pl.col("rank") > 0)["site_id"].to_list()
-
-    @cached_property
-    def _all_records(self) -> list[Record]:
-        return self._records.of([*self._settled, *self._sites.filter(rank=0)["site_id"]])
+    def _all_records(self) -> dict[str, Record]:
+        """The settlements' first."""
+        site_ids = self._sites.sort(pl.col("rank") == 0, maintain_order=True)["site_id"].to_list()
+        return dict(zip(site_ids, self._records.of(site_ids), strict=True))
 
     def with_town_lines(self, sites: pl.DataFrame) -> pl.DataFrame:
         """Described sites, with each settlement's notable and trouble, and if it has a page its first job.
@@ -163,5 +159,5 @@ class Places:
 
     def _frame(self, table: str) -> pl.DataFrame:
         with self._lock:
-            rows = [row for record in self._all_records for row in record.rows.get(table, ())]
+            rows = [row for record in self._all_records.values() for row in record.rows.get(table, ())]
         return frame_of(table, rows)

@@ -60,7 +60,7 @@ def _doubts_about_land() -> Iterator[list[str]]:
 @options.number("--year", "The first year (rolled).")
 @click.option("--party", "sheet", type=options.FILE, metavar="FILE", help="See `worldgen party new`.")
 @_world_settings
-def new(out: str | None, sheet: str | None, **settings: Any) -> object:
+def new(report: Callable[[int, int], None], out: str | None, sheet: str | None, **settings: Any) -> object:
     """Make a world, and start a campaign in it.
 
     It writes the save, the GM's files and the players', and never overwrites a campaign.
@@ -83,6 +83,7 @@ def new(out: str | None, sheet: str | None, **settings: Any) -> object:
     reading = world.settings.land.reading if world.settings.land else None
     with Campaign(world, sheet) as game:
         folder = as_path(out or folder_for(world, picked=settings["seed"] is None))
+        game.progress = report
         files, status = game.establish(folder), game.status()
     here = f"-C {quoted(folder)}"
     next_steps = [f"status {here}", f"travel {here} {_first_trip(world)}", f"export {here}"]

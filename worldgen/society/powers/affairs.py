@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from travel.hexes import Hex
 from worldgen.grid.window import Window
-from worldgen.model.world import WorldData
+from worldgen.model.world import Recall, WorldData, made_afresh
 from worldgen.places.wording import in_its_place
 from worldgen.rules.built_in import MATERIAL
 from worldgen.society.districts import HOME, Tile, tile_at, tiles_near, tiles_of
@@ -55,8 +55,9 @@ class Archive:
 
 
 class District:
-    def __init__(self, archive: Archive, tile: Tile, leaders: Leaders) -> None:
+    def __init__(self, archive: Archive, tile: Tile, leaders: Leaders, recall: Recall) -> None:
         self._archive, self.tile, self._key, self._leaders = archive, tile, tile.key, leaders
+        self._recall = recall
         self._weeks: dict[int, Week] = {}
         """Those that have been read or worked out."""
 
@@ -70,7 +71,9 @@ class District:
         # Every campaign in a world begins with the same.
         kept: dict[object, Roster] = vars(world).setdefault("_rosters", {})
         if (key := (self._key, archive.terms.gone)) not in kept:
-            kept[key] = roster_of(world, self.tile, self._leaders, archive.terms.gone)
+            kept[key] = self._recall(
+                f"roster {key}", Roster, lambda: roster_of(world, self.tile, self._leaders, key[1])
+            )
         return kept[key]
 
     def _course(self, week: Week, day: int) -> Course:
@@ -175,13 +178,13 @@ class District:
 
 
 class Affairs:
-    def __init__(self, archive: Archive, leaders: Leaders) -> None:
-        self.archive, self._leaders = archive, leaders
+    def __init__(self, archive: Archive, leaders: Leaders, recall: Recall = made_afresh) -> None:
+        self.archive, self._leaders, self._recall = archive, leaders, recall
         self._districts: dict[Tile, District] = {}
 
     def district(self, tile: Tile) -> District:
         if tile not in self._districts:
-            self._districts[tile] = District(self.archive, tile, self._leaders)
+            self._districts[tile] = District(self.archive, tile, self._leaders, self._recall)
         return self._districts[tile]
 
     def at(self, place: Hex) -> District:

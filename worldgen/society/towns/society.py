@@ -36,7 +36,7 @@ class Society:
     def __init__(self, world: WorldData) -> None:
         self.world, self.country = world, Country(world)
         self._records: dict[str, Town] = {}
-        self.affairs = Affairs(world.archive or Archive(world), person_of_calling)
+        self.affairs = Affairs(world.archive or Archive(world), person_of_calling, world.recall)
         self.lived = self.affairs.archive.terms.lived(first_day(week_of(world.day)))
 
     @staticmethod
