@@ -6,7 +6,7 @@ from itertools import product
 
 from exports.canvas.layout import COLUMN_STEP, CORNER, Area, Layout
 
-LEAST_HEX_MM, MOST_HEX_MM = 13, 24
+LEAST_HEX_MM, MOST_HEX_MM = 12.5, 24
 
 
 def sheets(area: Area, width: float, height: float) -> Iterator[tuple[Area, float]]:

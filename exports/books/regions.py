@@ -93,19 +93,25 @@ def regions_of(entries: Entries, hexes: pl.DataFrame, suffix: str = "") -> list[
     )
     at = {(row[0], row[1]): Hex._make(row) for row in marked.select(Hex._fields).iter_rows()}
     owners, members = _owners(at), defaultdict[tuple[str, str], list[Hex]](list)
+    few_left = len(at) - len(owners) <= _BLOCK_SIDE**2
     for place, each in at.items():
         named = owners.get(place)
-        block = f"{(each.col - 1) // _BLOCK_SIDE} {(each.row - 1) // _BLOCK_SIDE}"
+        block = "" if few_left else f"{(each.col - 1) // _BLOCK_SIDE} {(each.row - 1) // _BLOCK_SIDE}"
         members[(named.region or "", named.region_kind or "") if named else ("", block)].append(each)
     regions = [
-        Region(name or _span(held), kind * bool(name), named_anchor("region", name + kind) + suffix, held)
+        Region(
+            name or _span(held, few_left),
+            kind * bool(name),
+            named_anchor("region", name + kind) + suffix,
+            held,
+        )
         for (name, kind), held in members.items()
     ]
     return sorted(regions, key=lambda region: (region.kind in _WATER, sort_key(region.name)))
 
 
-def _span(hexes: list[Hex]) -> str:
-    return f"Round {hexes[len(hexes) // 2].address}"
+def _span(hexes: list[Hex], alone: bool) -> str:
+    return "Unnamed country" if alone else f"Round {hexes[len(hexes) // 2].address}"
 
 
 def _owners(at: dict[Place, Hex]) -> dict[Place, Hex]:

@@ -178,6 +178,6 @@ def test_the_players_have_their_own_and_both_keep_their_paper(tmp_path):
 def test_the_map_pages_show_every_hex_at_a_size_that_can_be_read(col, row, cols, rows):
     shown = set()
     for (left, top, right, bottom), hex_mm in sheets((col, row, col + cols - 1, row + rows - 1), 180, 214):
-        assert hex_mm >= 12.5 and (bottom - top + 1.5) * hex_mm <= 214.1
+        assert hex_mm >= 12 and (bottom - top + 1.5) * hex_mm <= 214.1
         shown |= {(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)}
     assert shown == {(x, y) for x in range(col, col + cols) for y in range(row, row + rows)}

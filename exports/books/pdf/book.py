@@ -15,7 +15,18 @@ from exports.books.pdf.places import evening_part, place_part
 from exports.books.pdf.typesetting import anchors_in, typeset
 from exports.canvas.layout import Area
 from exports.columns import within
-from exports.document.model import Block, Group, Heading, Line, Link, Paragraph, demoted, joined, labelled
+from exports.document.model import (
+    Block,
+    Group,
+    Heading,
+    Line,
+    Link,
+    Paragraph,
+    demoted,
+    joined,
+    labelled,
+    ungrouped,
+)
 from exports.errors import ExportError
 from exports.picture.drawing import MapPicture
 
@@ -174,5 +185,12 @@ class _Book:
             for name in dict.fromkeys(self.view.places[site["site_id"]].people)
         ]
         names += [(name, "creature", creature_link(name)._replace(text="")) for name in self.view.creatures()]
+        names += [
+            (block.text, "", Link(block.anchor, ""))
+            for title, page in self.view.chapters.items()
+            if named_anchor("chapter", title) in anchors
+            for block in ungrouped(page)
+            if isinstance(block, Heading) and block.anchor
+        ]
         letters = sections.index(named for named in names if named[2].target in anchors)
         return _chapter("Index", [Group("index", [*sections.lettered(letters, 4)])] if letters else [], 4)

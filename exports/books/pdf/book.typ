@@ -62,11 +62,11 @@
     beside(aside, size: 1.1em)
   }),
   (words, aside, mark) => ruled(0.5pt + rule, above: 1.3em, {
-    mark + display(size: 12.5pt, tracking: 0.04em, smallcaps(words))
+    mark + display(size: 1.35em, tracking: 0.04em, smallcaps(words))
     beside(aside)
   }),
   (words, aside, mark) => block(sticky: true, above: 1.05em, below: 0.5em, {
-    mark + text(size: 10.3pt, weight: "bold", fill: accent, words)
+    mark + text(size: 1.1em, weight: "bold", fill: accent, words)
     beside(aside)
   }),
 )
@@ -182,6 +182,7 @@
   page(columns: part.columns, header: running-head(part), background: none, {
     set heading(outlined: part.in_contents, bookmarked: true)
     if part.title != none { place(top, float: true, scope: "parent", body-of((part.title,))) }
+    set text(size: part.scale * 1em)
     body-of(part.blocks)
   })
 }

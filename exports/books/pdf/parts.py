@@ -62,6 +62,8 @@ class Part(NamedTuple):
     on_the_left: bool = False
     """Whether it opens a spread."""
     in_contents: bool = True
+    scale: float = 1
+    """Of its type."""
 
 
 class Cover(NamedTuple):

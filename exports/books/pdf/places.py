@@ -26,9 +26,10 @@ from exports.plans.conversion import spelt
 from exports.view import Place
 
 # Measured on the template's type, in millimetres.
-_LETTER, _LINE, _GAP, _HEADING, _TITLE = 1.26, 3.46, 1.19, 4.3, 10
+_LETTER, _LINE, _GAP, _HEADING, _TITLE = 1.26, 3.46, 1.19, 4.3, 12
 _SAFELY_FULL = 0.96
-_LEAST_PLAN, _SLACK = 75, 8
+_LEAST_PLAN, _LOST_IN_A_COLUMN = 78, 7
+_TYPE_SCALES = (1, 0.96, 0.92)
 
 
 def place_part(entries: Entries, site: Row, look: Look, in_a_book: bool) -> Part:
@@ -37,13 +38,10 @@ def place_part(entries: Entries, site: Row, look: Look, in_a_book: bool) -> Part
     blocks = [*_read_aloud(site), *entries.site_facts(site, linked=False), where, *demoted(place.page)]
     blocks = _run_in(blocks) if site["rank"] else blocks
     spread = bool(site["rank"]) and in_a_book
-    return Part(
-        "Settlements" if site["rank"] else "Sites",
-        Heading(2, site["name"], site_anchor(site), f"{site['address']} · {nature(site)}"),
-        [*_plans(place, blocks, look, 1 + spread), *blocks],
-        on_the_left=spread,
-        in_contents=bool(site["rank"]),
-    )
+    title = Heading(2, site["name"], site_anchor(site), f"{site['address']} · {nature(site)}")
+    chapter = "Settlements" if site["rank"] else "Sites"
+    part = Part(chapter, title, [], on_the_left=spread, in_contents=bool(site["rank"]))
+    return _fitted(part, place, blocks, look, 1 + spread)
 
 
 def evening_part(entries: Entries, site: Row, place: Place, look: Look) -> Part:
@@ -51,7 +49,7 @@ def evening_part(entries: Entries, site: Row, place: Place, look: Look) -> Part:
     opening = Paragraph(["Play begins in ", whole, "."])
     blocks = [opening, *_read_aloud(site), *entries.in_brief(site)[-1:], *demoted(place.page)]
     title = Heading(1, "The first evening", aside=site["name"])
-    return Part(title.text, title, [*_plans(place, blocks, look, 2, 8), *blocks])
+    return _fitted(Part(title.text, title, []), place, blocks, look, 2)
 
 
 def _run_in(blocks: Iterable[Block], grouped: bool = False) -> list[Block]:
@@ -78,27 +76,27 @@ def _read_aloud(site: Row) -> list[Block]:
     return [Lines([site["approach"]], "aloud")] if site.get("approach") else []
 
 
-def _plans(place: Place, blocks: list[Block], look: Look, step: int, more_title: float = 0) -> list[Figure]:
-    """The pages come to a multiple of `step`. Whatever the text leaves of them goes to the plan."""
+def _fitted(part: Part, place: Place, blocks: list[Block], look: Look, step: int) -> Part:
+    """On the fewest `step`s of pages that slightly smaller type allows. The plan gets what is left."""
     paper, pictures = look.paper, plan_pictures(place, look.theme)
     plans = [Figure(spelt(each.svg, look.font).encode(), "svg", each.aspect) for each in pictures]
     across = [each._replace(place="across") for each in plans]
     if len(plans) > 1:
-        return [each.fitted(paper.text_width, 0.55 * paper.text_height) for each in across]
-    (plan,) = plans
-    small = plan.fitted(paper.column_width, 0.5 * paper.text_height)
-    text = _length(blocks, paper.column_width) / _SAFELY_FULL + 2 * (_TITLE + more_title)
-    least = min(small.height, _LEAST_PLAN)
-    pages = step * math.ceil((text + least) / (2 * step * paper.text_height))
-    spare = 2 * pages * paper.text_height - text
-    large = across[0].fitted(
-        paper.text_width, min(spare / 2 - _SLACK, (0.8 if step > 1 else 0.58) * paper.text_height)
-    )
-    return [
-        large
-        if large.height > 1.25 * small.height
-        else small.fitted(paper.column_width, min(spare, small.height))
-    ]
+        levels = [each.fitted(paper.text_width, 0.55 * paper.text_height) for each in across]
+        return part._replace(blocks=[*levels, *blocks])
+    small = plans[0].fitted(paper.column_width, 0.5 * paper.text_height)
+    least, column = min(small.height, _LEAST_PLAN), paper.text_height - _LOST_IN_A_COLUMN
+
+    def pages_at(scale: float) -> tuple[int, float]:
+        text = scale * _length(blocks, paper.column_width / scale) / _SAFELY_FULL + 2 * _TITLE
+        return step * math.ceil((text + least) / (2 * step * column)), text
+
+    tried = {scale: pages_at(scale) for scale in _TYPE_SCALES}
+    scale, (pages, text) = min(tried.items(), key=lambda trial: trial[1][0])
+    spare, most = 2 * pages * column - text, (0.8 if step > 1 else 0.6) * paper.text_height
+    large = across[0].fitted(paper.text_width, min(spare / 2 - _LOST_IN_A_COLUMN, most))
+    plan = large if large.height > 1.15 * small.height else small._replace(height=min(spare, small.height))
+    return part._replace(blocks=[plan, *blocks], scale=scale)
 
 
 def _length(blocks: Iterable[Block], width: float) -> float:

@@ -39,8 +39,7 @@ from exports.style.palette import PAGE
 
 _ADDRESSED = re.compile(r" \((-?\d+\.-?\d+)\)")
 _UNUSUAL_WORD = re.compile(r"\S*[^\s -~·–—‘’“”…]\S*")
-_WIDE_CELL = 26
-"""In letters. A column with more in it shares the spare width, and the others take what they need."""
+_FEW_COLUMNS, _WIDE_CELL = 6, 26
 
 
 def anchors_in(book: Iterable[Part]) -> set[str]:
@@ -71,6 +70,15 @@ def typeset(
         pdf = typst.Compiler(Path(folder, "main.typ"), font_paths=faces).compile(format="pdf", pdf_tags=False)
     assert isinstance(pdf, bytes)
     return pdf
+
+
+def _shares(table: Table) -> list[int]:
+    """Of the spare width, by column. One with none takes only what it needs."""
+    columns = range(len(table.headers))
+    if len(columns) > _FEW_COLUMNS:
+        return [min(place, 1) for place in columns]
+    longest = [max((len(text_of(row[place])) for row in table.rows), default=0) for place in columns]
+    return [length if length > _WIDE_CELL or length == max(longest) else 0 for length in longest]
 
 
 class _Setter:
@@ -130,12 +138,8 @@ class _Setter:
             case Facts(pairs):
                 return self._block(Items([labelled(*pair) for pair in pairs]))
             case Table([_, *_] as headers, rows, numeric):
-                longest = [
-                    max((len(text_of(row[at])) for row in rows), default=0) for at in range(len(headers))
-                ]
-                wide = [length if length > _WIDE_CELL or length == max(longest) else 0 for length in longest]
                 cells = [self._line(line) for row in rows for line in row]
-                return ["table", [*map(self.spelt, headers)], cells, wide, numeric]
+                return ["table", [*map(self.spelt, headers)], cells, _shares(block), numeric]
             case Group(style, blocks):
                 return ["group", style.split(), self._blocks(blocks)]
             case Figure():
