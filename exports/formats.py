@@ -115,6 +115,18 @@ def _vtt(job: _Job) -> Files:
     return {f"vtt/{name}": content for name, content in files.items()}
 
 
+def _uvtt(job: _Job) -> Files:
+    from exports.tabletops.universal import uvtt_files
+
+    return uvtt_files(job.entries(), **job.options_for(uvtt_files))
+
+
+def _foundry(job: _Job) -> Files:
+    from exports.tabletops.foundry.module import module_files
+
+    return module_files(job.entries(), **job.options_for(module_files))
+
+
 def _obsidian(job: _Job) -> list[Path]:
     from exports.books.obsidian.vault import write_vault
 
@@ -142,6 +154,8 @@ FORMATS = {
     "places": Format("a page for each site and settlement, with its plan, and the first evening", _places),
     "book": Format("the whole hex crawl, or a part of it, typeset as a PDF", _book),
     "vtt": Format("pictures on the grids of Foundry, Roll20 and Owlbear Rodeo", _vtt),
+    "uvtt": Format("each level of each site, with its walls, doors and lights, as Universal VTT", _uvtt),
+    "foundry": Format("a module for Foundry VTT: scenes, walls and a pinned journal", _foundry),
     "obsidian": Format("linked notes, which keep what you write in them", _obsidian_plans, _obsidian),
 }
 DEFAULT_FORMATS = ("png", "geojson", "parquet", "key", "html", "places")

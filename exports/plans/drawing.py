@@ -61,11 +61,15 @@ class PlanPicture:
 
 def draw_plan(plan: Plan | TownPlan, theme: str = "atlas", level: int | None = None) -> PlanPicture:
     """Draw one level, counting from 1, or else all of them on one sheet."""
-    paints = PLANS.get(str(theme).strip().lower())
-    if paints is None:
-        raise ExportError(f"There is no theme {theme!r}. Choose from {', '.join(PLANS)}.")
+    paints = paints_of(theme)
     sheet = _town(plan, level) if isinstance(plan, TownPlan) else _site(plan, level)
     return PlanPicture(finished(sheet.svg, paints), sheet.height / sheet.width)
+
+
+def paints_of(theme: str) -> dict[str, str]:
+    if (paints := PLANS.get(str(theme).strip().lower())) is None:
+        raise ExportError(f"There is no theme {theme!r}. Choose from {', '.join(PLANS)}.")
+    return paints
 
 
 def _town(plan: TownPlan, level: int | None) -> Sheet:

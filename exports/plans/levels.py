@@ -43,18 +43,24 @@ class DrawnLevel(NamedTuple):
     """What the legend must explain."""
 
 
-def draw_level(plan: Plan, number: int, library: Library) -> DrawnLevel:
-    level = plan.levels[number - 1]
-    style, survey = _STYLES[level.style], Survey(level, number)
-    art = group(
+def bare_level(survey: Survey, surroundings: str, library: Library) -> str:
+    """All but the numbers."""
+    level, style = survey.level, _STYLES[survey.level.style]
+    return group(
         stroke("line", PEN),
-        style.draw(survey, plan.surroundings, library),
+        style.draw(survey, surroundings, library),
         *(furnish(thing, style.built, library) for area in level.areas for thing in area.furnishings),
         *(_door(passage, style.outdoors, library) for passage in survey.passages),
         *(_beyond(passage, library) for passage in survey.passages),
         *(_stair(stair, library) for stair in level.stairs),
-        _numbers(level, plan.here, library),
     )
+
+
+def draw_level(plan: Plan, number: int, library: Library) -> DrawnLevel:
+    level = plan.levels[number - 1]
+    style, survey = _STYLES[level.style], Survey(level, number)
+    art = bare_level(survey, plan.surroundings, library)
+    art += group(stroke("line", PEN), _numbers(level, plan.here, library))
     signs = {"hidden" if style.outdoors and way.kind == "secret" else way.kind for way in level.ways}
     signs |= {"up" if stair.up else "down" for stair in level.stairs}
     signs |= {f"{stair.kind} stair" for stair in level.stairs}

@@ -25,6 +25,7 @@ class Area(Struct, frozen=True):
     furnishings: tuple[Furnishing, ...] = ()
     unroofed: bool = False
     """A yard among buildings."""
+    dark: bool = False
 
 
 class Way(Struct, frozen=True):

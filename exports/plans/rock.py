@@ -9,6 +9,8 @@ from exports.plans.svg import SQUARE, Library, group, line
 
 _REACHES = (33, 43)
 _WALL = 5.5
+WALL_MIDDLE = SPREAD + _WALL / 2
+"""How far beyond a floor's outline."""
 _FADE = "".join(
     f'<stop offset="{offset}" stop-color="{{paper}}" stop-opacity="{opacity}"/>'
     for offset, opacity in ((0.45, 1), (1, 0))

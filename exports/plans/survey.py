@@ -43,6 +43,8 @@ class Passage(NamedTuple):
     """Where it does so."""
     path: str
     """Open at that end."""
+    drawn: Outline
+    """The outline, with any notches that the path has."""
 
 
 class Survey:
@@ -73,6 +75,9 @@ class Survey:
             for (left, top, right, bottom), room in self._extents
         )
 
+    def as_drawn(self, outline: Outline) -> Outline:
+        return roughened(outline) if self.level.style == "cave" and len(outline) > _FEW_CORNERS else outline
+
     def _path(self, outline: Outline, end: str = "z") -> str:
         return (self._finish if len(outline) > _FEW_CORNERS else trace)(outline, end)
 
@@ -88,8 +93,9 @@ class Survey:
             if way.outside is not None or not (
                 self.in_a_room(x + east * _BEYOND, y + south * _BEYOND) or (outline and self.in_a_room(x, y))
             ):
-                return Passage(way, at, outline, side, (x, y), self._path(opened, "z" * (wall is None)))
-        return Passage(way, at, outline, None, at, self._path(outline))
+                path = self._path(opened, "z" * (wall is None))
+                return Passage(way, at, outline, side, (x, y), path, outline)
+        return Passage(way, at, outline, None, at, self._path(outline), self.as_drawn(outline))
 
 
 def _end_wall(outline: Outline, at: Spot, east: int, south: int) -> int | None:

@@ -10,7 +10,7 @@ from exports.plans.svg import Library, box, group, line, patch, ring
 
 _OUTER_WALLS = {"building": 8, "tower": 14, "stronghold": 20}
 _INNER_WALL = 7
-_GAP = 30
+GAP = 30
 _MITRED = ' stroke-linejoin="miter" stroke-miterlimit="2"'
 _TURRET = (
     patch("shadow", ring(4, 5, 40), 0.2)
@@ -81,5 +81,5 @@ def _gap(passage: Passage, outer: int) -> str:
         depths[(passage.leaves + 2) % 4] += 6
     north, east, south, west = depths
     if passage.way.across:
-        return box(x - west, y - _GAP // 2, west + east, _GAP)
-    return box(x - _GAP // 2, y - north, _GAP, north + south)
+        return box(x - west, y - GAP // 2, west + east, GAP)
+    return box(x - GAP // 2, y - north, GAP, north + south)

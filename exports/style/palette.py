@@ -17,6 +17,9 @@ PAGE = {
 TONES = {"aloud": "#3a8fb7", "secret": "#a560a8", "warning": "#d9902b"}
 """The rule beside a passage in a notebook."""
 
+LIGHTS = {"fire": "#ff9a3c", "lamp": "#ffe2b0", "day": "#ffffff", "dark": "#000000"}
+"""On a virtual tabletop."""
+
 ATLAS = {
     "noValue": "#e4dcc6",
     "water": "#cfdde4",

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from PIL import Image
 
+from exports.canvas.fonts import FontFile
 from exports.canvas.image import encode
 from exports.canvas.layout import COLUMN_STEP, CORNER, Layout
 from exports.document.markdown import Markdown
@@ -22,6 +24,7 @@ MOST_BYTES = 10_000_000
 """Roll20's limit on a free account."""
 
 _BEST_HEX_PIXELS, _LEAST_HEX_PIXELS = 100, 20
+_LEAST_BEFORE_FOUNDRY_12 = 50
 _ROLL20_UNIT = 70
 # Roll20's legacy engine stretches its hexes: the steps between columns and rows, and the first centre.
 _LEGACY_STEP, _LEGACY_FIRST = (69.5851, 79.6888), (47.0, 40.5)
@@ -35,6 +38,7 @@ def _counts(layout: Layout) -> tuple[int, int]:
 
 def _foundry(layout: Layout, size: tuple[int, int]) -> Settings:
     return {
+        "Version": f"{10 if layout.hex_pixels >= _LEAST_BEFORE_FOUNDRY_12 else 12} or later",
         "Grid type": "Hexagonal Columns - Even",
         "Grid size": f"{layout.hex_pixels} pixels",
         "Scene dimensions": f"{size[0]} x {size[1]} pixels",
@@ -76,7 +80,7 @@ def _owlbear(layout: Layout, size: tuple[int, int]) -> Settings:
     return {
         "Grid type": "Hex Horizontal",
         "Cell size (DPI)": f"{layout.hex_pixels} pixels",
-        "Columns and rows": "{} x {}".format(*_counts(layout)),
+        "Columns and rows": f"{_counts(layout)[0]} x {size[1] / layout.hex_pixels:g}",
         "Centre of the first hex": f"{CORNER * layout.hex_pixels:.1f}, {layout.hex_pixels / 2:g} pixels",
         "Grid scale": "6mi",
     }
@@ -102,7 +106,7 @@ class _Tabletop:
 
 
 _TABLETOPS = {
-    "foundry": _Tabletop("Foundry VTT, version 10 and later", _foundry),
+    "foundry": _Tabletop("Foundry VTT", _foundry),
     "roll20": _Tabletop("Roll20, Jumpgate engine", _roll20),
     "roll20-legacy": _Tabletop("Roll20, legacy engine", _roll20_legacy, stretched=True),
     "owlbear": _Tabletop("Owlbear Rodeo", _owlbear),
@@ -116,7 +120,7 @@ need one nudge with its alignment tool.
 """
 
 
-def _layout(view: View) -> Layout:
+def tabletop_layout(view: View) -> Layout:
     first_col, *rest = framing.whole_area(view)
     # The programs start with a high column, and on our maps those are the odd ones.
     area = (first_col - 1 + first_col % 2, rest[0], rest[1], rest[2])
@@ -131,6 +135,11 @@ def _layout(view: View) -> Layout:
         f"This map is too large for a tabletop: at {_LEAST_HEX_PIXELS} pixels a hex, the least that "
         f"they take, it passes {MOST_SIDE_PIXELS} pixels a side. Export the atlas or a picture instead."
     )
+
+
+def bare_map(view: View, layout: Layout, **look: Any) -> Image.Image:
+    area = (layout.first_col, layout.first_row, layout.last_col, layout.last_row)
+    return draw(view, area=area, hex_pixels=layout.hex_pixels, bare=True, **look).image
 
 
 def _jpeg(image: Image.Image) -> bytes:
@@ -154,14 +163,12 @@ def tabletop_files(
     theme: str = "atlas",
     colour_by: str | None = None,
     hide: Iterable[str] = (),
+    font: FontFile | None = None,
 ) -> dict[str, bytes]:
     """A JPEG for each tabletop, and settings.md, by file name. The other options are the picture's."""
     names = dict.fromkeys(map(_tabletop_name, [tabletops] if isinstance(tabletops, str) else tabletops))
-    layout = _layout(view)
-    area = (layout.first_col, layout.first_row, layout.last_col, layout.last_row)
-    image = draw(
-        view, theme=theme, colour_by=colour_by, hide=hide, area=area, hex_pixels=layout.hex_pixels, bare=True
-    ).image
+    layout = tabletop_layout(view)
+    image = bare_map(view, layout, theme=theme, colour_by=colour_by, hide=hide, font=font)
     contents = {
         stretched: _jpeg(_stretched(image, layout) if stretched else image)
         for stretched in {_TABLETOPS[name].stretched for name in names}

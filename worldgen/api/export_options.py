@@ -22,8 +22,12 @@ def _names_the_book(formats: Sequence[str]) -> bool:
     return "book" in map(format_name, formats)
 
 
+def _picks_sites(formats: Sequence[str]) -> bool:
+    return not {"book", "uvtt", "foundry"}.isdisjoint(map(format_name, formats))
+
+
 def is_an_extract(formats: Sequence[str], options: Mapping[str, Any]) -> bool:
-    return _names_the_book(formats) and any(map(options.get, ("sites", "sections", "area", "around")))
+    return _picks_sites(formats) and any(map(options.get, ("sites", "sections", "area", "around")))
 
 
 def view_for_export(
@@ -45,7 +49,7 @@ def view_for_export(
     view = view_with(
         paged=Paging(sites, _area(placed) if book else None, book or (has_a_book and not formats), memo_in)
     )
-    if book and "all" not in [fold(str(each)) for each in sites]:
+    if _picks_sites(formats) and "all" not in [fold(str(each)) for each in sites]:
         placed["sites"] = [site_id for each in sites for site_id in _site_ids(view, locate, each)]
     return view, placed
 

@@ -102,7 +102,7 @@ class Outputs(Questions):
         party: str | None = None,
         **options: Any,
     ) -> list[Path]:
-        """Write files in any of png, geojson, parquet, key, html, places, book, vtt and obsidian.
+        """Write files in any of png, geojson, parquet, key, html, places, book, vtt, uvtt, foundry, obsidian.
 
         A folder gets the GM's files, or with `player` the party's. With no folder, a saved campaign brings
         its own `gm/` and `players/` up to date. Other planes go below `planes/`.

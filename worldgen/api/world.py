@@ -176,7 +176,7 @@ class World(WorldData, Shown):
 
     @user_errors()
     def export(self, folder: str | PathLike[str], *formats: str, **options: Any) -> list[Path]:
-        """Write files into a folder: any of png, geojson, parquet, key, html, places, book, vtt, obsidian.
+        """Write files in any of png, geojson, parquet, key, html, places, book, vtt, uvtt, foundry, obsidian.
 
         On a large map only the sites near home get pages. `sites` names others, or is "all".
         The book takes `paper`, and for an extract `sites`, `sections`, `area`, or `around` with `radius`.

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from exports.plans.model import Area, Box, Furnishing, Level, Plan, Point, Stair, Way
 from travel.insides import DoorKind, Interior
 from worldgen.base.dice import Dice
@@ -160,9 +162,8 @@ def plan_of(
     dice = Dice.from_seed(inside.site_id)
     for number in sorted(features):
         chamber, draws = layout.chambers[number - 1], Draws(dice.stream(number))
-        areas.setdefault(chamber.floor, []).append(
-            _area(number, chamber, features[number], kept_free.get(number - 1, ()), draws)
-        )
+        area = _area(number, chamber, features[number], kept_free.get(number - 1, ()), draws)
+        areas.setdefault(chamber.floor, []).append(replace(area, dark=inside.rooms[number - 1].dark))
     levels = [
         Level(
             _floor_name(floor.name, floor.height, len(areas)) if seen else floor.name,

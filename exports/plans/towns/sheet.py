@@ -54,10 +54,8 @@ def _scale(plan: TownPlan) -> str:
     return scale_bar(feet, feet / plan.feet)
 
 
-def town_sheet(plan: TownPlan) -> Sheet:
-    library = Library()
-    rows, bottom = -(-len(plan.numbered) // _KEY_COLUMNS), _TOP + 2 * HALF_HEIGHT
-    height = bottom + rows * _KEY_ROW + _FOOT
+def bare_town(plan: TownPlan, library: Library) -> str:
+    """With its names, but not its numbers."""
     drawing = group(
         f'transform="scale({1 / FINE})" clip-path="{library.define("frame", "clipPath", "", line(WHOLE))}"',
         country(plan, library),
@@ -70,11 +68,19 @@ def town_sheet(plan: TownPlan) -> Sheet:
         features(plan.features, library),
         line(WHOLE, "ink", 8),
     )
-    names = "".join([*map(_label, plan.labels), *(_badge(e.landmark, e.badge) for e in plan.numbered)])
+    return drawing + "".join(map(_label, plan.labels))
+
+
+def town_sheet(plan: TownPlan) -> Sheet:
+    library = Library()
+    rows, bottom = -(-len(plan.numbered) // _KEY_COLUMNS), _TOP + 2 * HALF_HEIGHT
+    height = bottom + rows * _KEY_ROW + _FOOT
+    drawing = bare_town(plan, library)
+    badges = "".join(_badge(each.landmark, each.badge) for each in plan.numbered)
     note = f"Each house stands for about {plan.households}" if plan.households > 1 else ""
     art = (
         patch("paper", box(0, 0, _WIDTH, height)),
-        moved(drawing + names, _WIDTH // 2, _TOP + HALF_HEIGHT),
+        moved(drawing + badges, _WIDTH // 2, _TOP + HALF_HEIGHT),
         framed(height),
         head(plan.title, plan.subtitle),
         _key(plan, rows, bottom + 22),

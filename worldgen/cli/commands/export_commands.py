@@ -52,7 +52,7 @@ _SECTIONS = (
     metavar="SITE",
     multiple=True,
     shell_complete=options.places,
-    help="For book, only this site. On a large map, a further site to write a page for, or all. Repeatable.",
+    help="For book, uvtt and foundry, only this site. On a large map, one more to write, or all. Repeatable.",
 )
 @options.choice("--section", _SECTIONS, "For book, only this section. Repeatable.", multiple=True)
 @click.option("--area", nargs=2, metavar="HEX HEX", help="Only the part between these two corners.")

@@ -92,3 +92,13 @@ def test_a_map_too_large_for_any_tabletop_is_refused():
 def test_an_unknown_tabletop_is_refused_with_the_choices():
     with pytest.raises(ExportError, match=r"no tabletop 'tiled'\. Choose from foundry"):
         tabletop_files(scene(), "tiled")
+
+
+def test_owlbears_rows_count_the_half_hex_at_the_foot():
+    assert setting("Owlbear", "Columns and rows") == [COLUMNS, ROWS + 0.5]
+
+
+def test_foundry_before_12_is_promised_only_a_grid_of_50_pixels():
+    assert setting("Foundry", "Version") == [10]
+    wide = tabletop_files(scene(range(1, 201), range(1, 3)), "foundry")
+    assert "| 12 or later" in wide["settings.md"].decode()
