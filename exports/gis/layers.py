@@ -20,7 +20,9 @@ class Layers:
 
     def __init__(self, view: View) -> None:
         self.view = view
-        builders = LAYERS | {name: partial(_placed, name) for name in FACTION_LAYERS if name in view.tables}
+        builders = LAYERS | {
+            name: partial(_table_as_points, name) for name in FACTION_LAYERS if name in view.tables
+        }
         self.names = list(builders)
         self._built = {name: Once(partial(build, self)) for name, build in builders.items()}
         self._pieces = Once(self._merge_alike)
@@ -64,11 +66,8 @@ def points(table: pl.DataFrame, column: str = "hex_id") -> pl.DataFrame:
     return table.with_columns(centres(table[column]))
 
 
-def _placed(name: str, layers: Layers) -> pl.DataFrame:
-    """A row that lies off the map has no shape."""
-    table, hexes = layers.view.tables[name], layers.view.hexes.select("col", "row", "hex_id")
-    table = table.drop("hex_id", strict=False).cast({"col": hexes["col"].dtype, "row": hexes["row"].dtype})
-    return points(table.join(hexes, on=["col", "row"], how="left", maintain_order="left"))
+def _table_as_points(name: str, layers: Layers) -> pl.DataFrame:
+    return points(layers.view.tables[name])
 
 
 LAYERS: dict[str, Callable[[Layers], pl.DataFrame]] = {

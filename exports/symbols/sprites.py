@@ -119,10 +119,13 @@ def symbol(name: str, pixels: int, theme: Theme, hidden: bool = False) -> Image.
 
 @lru_cache(maxsize=128)
 def clock(progress: int, steps: int, pixels: int, theme: Theme) -> Image.Image:
-    """A dial with `progress` of its `steps` filled in."""
-    pen, steps = Pen(_SHEET, _SHEET, pixels / _SHEET), max(1, steps)
+    """A dial with `progress` of its `steps` filled in; with no steps, a lozenge in a ring."""
+    pen = Pen(_SHEET, _SHEET, pixels / _SHEET)
     for radius, colour in ((11.2, theme.halo), (9.6, theme.faction), (8, theme.halo)):
         pen.fill(oval(0, radius, sides=28), colour)
+    if steps < 1:
+        pen.fill(oval(0, 5.5, sides=4), theme.faction)
+        return pen.sprite()
     share = min(max(progress, 0), steps) / steps
     pen.fill([0, *(cmath.rect(8.4, math.tau * share * part / 24) * -1j for part in range(25))], theme.faction)
     for step in range(steps) if 1 < steps <= _MOST_SPOKES else ():

@@ -214,10 +214,10 @@ def test_shapes_and_features_serve_shapely_and_geopandas():
 
 def test_factions_and_their_troubles_are_points_at_their_hexes(tmp_path):
     view = gm_view()
-    hex_id, col, row = view.hexes["hex_id", "col", "row"].row(3)
+    hex_id = view.hexes["hex_id"][3]
     tables = {
-        "factions": pl.DataFrame({"name": [HOSTILE, "Far away"], "col": [col, 900], "row": [row, 900]}),
-        "troubles": pl.DataFrame({"col": [col], "row": [row], "kind": ["burnt"], "text": ["Ash."]}),
+        "factions": pl.DataFrame({"name": [HOSTILE], "hex_id": [hex_id]}),
+        "troubles": pl.DataFrame({"hex_id": [hex_id], "kind": ["burnt"], "text": ["Ash."]}),
     }
     write(replace(view, tables=tables), tmp_path, ["geojson", "parquet"])
     for name, table in tables.items():
@@ -225,4 +225,3 @@ def test_factions_and_their_troubles_are_points_at_their_hexes(tmp_path):
             assert layer.geometry[0].coords[0] == lng_lat(hex_id)
             assert layer[table.columns].to_dict("list") == table.to_dict(as_series=False)
         assert ElementTree.parse(tmp_path / f"{name}.qml").find(".//symbol") is not None
-    assert read(tmp_path, "factions").geometry[1] is None

@@ -1,4 +1,6 @@
+import tomllib
 from dataclasses import replace
+from importlib.resources import files
 from itertools import combinations
 
 import numpy as np
@@ -10,7 +12,8 @@ from exports.picture import draw
 from exports.picture.animation import animate_views
 from tests.picture.scenes import changed, patch, scene
 
-KINDS = ("beset", "guarded", "raided", "burnt", "dearth", "plenty", "held", "walled", "war", "annexed", "new")
+MARKS = tomllib.loads((files("worldgen.society.powers") / "tables/marks.toml").read_text("utf-8"))
+KINDS = (*MARKS, "a house rule's")
 
 
 def power(progress=2, to=(8, 4), at=(2, 4)):

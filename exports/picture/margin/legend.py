@@ -80,7 +80,7 @@ class _Swatches:
 
     def mark(self, mark: Mark) -> Image.Image:
         size = (1.2 if mark.art in GREAT else 1.1) if mark.art in GROUP_OF else _SMALL.get(mark.art, 1)
-        plain = replace(mark, hidden=True, clock=mark.clock and (2, 6))
+        plain = replace(mark, hidden=True, clock=(2, 6) if mark.clock and mark.clock[1] else mark.clock)
         return plain.sprite(self.theme, round(self.pixels * (0.75 if mark.clock else size)))
 
 

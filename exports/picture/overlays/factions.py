@@ -20,12 +20,19 @@ _CLOCK_PLACE, _TROUBLE_PLACE = 0.38 - 0.08j, -0.37 - 0.06j
 _TROUBLE_ART = {
     "annexed": "seal",
     "beset": "skull",
+    "blessed": "star",
     "burnt": "fire",
     "dearth": "empty bowl",
+    "disputed": "stakes",
     "guarded": "shield",
+    "haunted": "ghost",
     "held": "banner",
+    "plague": "plague door",
     "plenty": "sheaf",
     "raided": "axe",
+    "succession": "broken crown",
+    "swayed": "eye",
+    "tribute": "coins",
     "walled": "wall",
     "war": "blades",
 }
@@ -47,9 +54,22 @@ def _clocks(view: View, layout: Layout) -> list[Mark]:
     if (factions := _table(view, "factions", layout)) is None:
         return []
     seats, pixels = within(factions, layout), round(_CLOCK_WIDTH * layout.pen)
-    rows = seats.select("name", pl.col("progress", "steps").fill_null(0)).iter_rows()
+    # A realm's name is already written across its land.
+    called = (
+        pl.when(pl.col("kind") == "crown")
+        .then(pl.lit(""))
+        .otherwise(pl.col("name").str.replace("^the ", "The "))
+    )
+    rows = seats.select(called, pl.col("progress", "steps").fill_null(0)).iter_rows()
     return [
-        Mark("clock", at, pixels, "Faction and its clock", name, clock=(progress, steps))
+        Mark(
+            "clock",
+            at,
+            pixels,
+            "Faction and its clock" if steps else "Faction at rest",
+            name,
+            clock=(progress, steps),
+        )
         for at, (name, progress, steps) in zip(
             _places(seats, layout, _CLOCK_PLACE, pixels).tolist(), rows, strict=True
         )

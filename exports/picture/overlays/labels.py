@@ -19,7 +19,7 @@ _FACES = ("semibold", "semibold", "bold", "bold", "bold")
 _SIZES = (16, 21, 25, 28, 31)
 _LEAST_PIXELS = (32, 30, 18, 0, 0)
 _CAPITAL = 4
-_LEAST_PIXELS_FOR_HIDDEN = 84
+_LEAST_PIXELS_FOR_FACTIONS, _LEAST_PIXELS_FOR_HIDDEN = 40, 84
 _SMALLEST_TYPE = 14
 _LONGEST_EMS = 16
 # Round a symbol, best first: below, right, left, above, then the corners.
@@ -100,7 +100,8 @@ def _name_others(board: Board, marks: list[Mark], theme: Theme) -> None:
             style = _style(theme, "semibold italic", size, theme.ink)
             _name_mark(board, replace(mark, name=f"{mark.name}?"), "rumour", style, size)
         elif mark.clock:
-            _name_mark(board, mark, "faction", _style(theme, "semibold italic", size, theme.faction), None)
+            roomy = size if board.land.layout.hex_pixels >= _LEAST_PIXELS_FOR_FACTIONS else None
+            _name_mark(board, mark, "faction", _style(theme, "semibold italic", size, theme.faction), roomy)
         else:
             style = _style(theme, _FACES[0], size, theme.secret_ink if mark.hidden else theme.ink)
             _name_mark(board, mark, "site", style, None)
