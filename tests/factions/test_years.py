@@ -37,7 +37,7 @@ def test_something_near_the_start_changes_in_most_months():
     for seed in SEEDS:
         world, _, district, news = decade(seed)
         start = hex_at(*world.start)
-        changes = [item for item in news if item.kind != "sign"]
+        changes = [item for item in news if item.kind not in ("sign", "given up")]
         near = [
             item
             for item in changes

@@ -104,7 +104,7 @@ class Factions(Base):
         def seasons(present: CampaignState) -> tuple[list[View], list[str]]:
             last = present.latest_day + 360 * limits.whole_number(ahead, "The years ahead", 0, _MOST_YEARS)
             days = sorted({*range(1, last, _DAYS_A_FRAME), last})
-            worlds = [present.world_with_insides(MATERIAL, day) for day in days]
+            worlds = [present.world_as_marked(MATERIAL, day) for day in days]
             views = [gm_view(world, False, world.day) for world in worlds]
             for view in views:
                 dict(view.tables)  # Read now, so that they outlive the open file.

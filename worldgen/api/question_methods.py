@@ -73,7 +73,7 @@ class Questions(Base):
         """The world on another plane, as it now stands."""
 
         def look(present: CampaignState) -> World:
-            world = present.world_with_insides(
+            world = present.world_as_marked(
                 present.home if plane is None else present.rules.plane_named(plane)
             )
             if present.save.path:

@@ -1,6 +1,6 @@
 """A step's lines of colour: the sky at dawn, a landmark, the first sight of a site, and the night's camp."""
 
-from travel.events import Camped, Dawn, Discovered, Entered, Event, Reached
+from travel.events import Camped, Dawn, Discovered, Entered, Event, Reached, Recounted
 from travel.hexes import Hex, col_row
 from travel.rules.daily import CLEAR, FOUL
 from travel.rules.journey import JourneyRules
@@ -9,6 +9,8 @@ from worldgen.campaign.adapters.land import WorldLand
 from worldgen.lore.sky import camp_line, suits, weather_line
 from worldgen.rules.sections.creatures import CreatureRules
 
+RUIN = "ruin"
+"""The topic of a sight that is read in place of a settlement's own description."""
 _SUMMARY = {"level": "For level", "occupant": "Here", "secret": "Secret"}
 _LANDMARK, _GLOW = 1, -1
 """Their places among the sentences of a hex's description."""
@@ -21,6 +23,7 @@ def descriptions_of(
     world, lines = land.world, {}
     crossed = [number for number, event in enumerate(events) if isinstance(event, Entered)]
     at_sites = {event.place for event in events if isinstance(event, Discovered | Reached)}
+    ruined = any(isinstance(event, Recounted) and event.topic == RUIN for event in events)
     for number, event in enumerate(events):
         if isinstance(event, Dawn):
             biome, climate, _ = land.scenery(event.place)
@@ -28,7 +31,7 @@ def descriptions_of(
         elif isinstance(event, Camped) and not event.lodging and weather:
             lines[number] = _camp(land, day, event, weather)
         elif isinstance(event, Discovered):
-            lines[number] = land.entry(event.site)["approach"] or ""
+            lines[number] = (land.entry(event.site)["approach"] or "") * (not (ruined and event.site.rank))
         elif crossed[-1:] == [number] and event.place not in at_sites and weather and _is_open(land, weather):
             landmark = _sentence(land, event.place, _LANDMARK)
             lines[number] = landmark * suits(world.rules, landmark, weather.name, weather.season)

@@ -6,6 +6,7 @@ from travel.events import Recounted
 from travel.state import Party
 from travel.surroundings import Site
 from worldgen.campaign.adapters.memory import Condition, Memory, Note
+from worldgen.campaign.descriptions import RUIN
 from worldgen.campaign.world_affairs import WorldAffairs
 from worldgen.society.powers import schema
 from worldgen.society.powers.affairs import District
@@ -39,7 +40,9 @@ def _sights(
         seen = known.kinds if known and known.seen else ()
         for mark in (each for each in marks if each.kind not in seen):
             gm = affairs.words(district, district.meaning(mark, party.day))
-            yield Recounted("sight", schema.marks()[mark.kind].sight, gm)
+            yield Recounted(
+                RUIN if schema.marks()[mark.kind].shuts else "sight", schema.marks()[mark.kind].sight, gm
+            )
         _remember(memory, locale_id, tuple(each.kind for each in marks), True)
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec import json
 
 from travel.errors import choose
+from travel.hexes import Hex
 from travel.rules.journey import JourneyRules
 from travel.sheets import Character
 from travel.state import Party
@@ -193,7 +194,16 @@ class CampaignState:
         world = dataclasses.replace(self.world(plane), stored_insides=insides, stored_towns=towns)
         if plane != MATERIAL:
             return world
-        return self.affairs().on(world, day or self.latest_day, self.districts_in_play)
+        day = day or self.latest_day
+        return dataclasses.replace(world, archive=self.affairs().archive.as_of(day), day=day)
+
+    def world_as_marked(self, plane: str, day: int | None = None, at: Hex | None = None) -> WorldData:
+        """The same, with the factions' borders and dangers: `at` one place, or in all the districts in play."""
+        world = self.world_with_insides(plane, day)
+        if plane != MATERIAL or not world.archive.latest:
+            return world
+        affairs = self.affairs()
+        return affairs.with_marks(world, self.districts_in_play() if at is None else [affairs.at(at)])
 
     def world(self, plane: str) -> WorldData:
         return self.land(plane).world

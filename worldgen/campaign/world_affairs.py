@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
@@ -19,7 +19,7 @@ from worldgen.society.powers import schema
 from worldgen.society.powers.affairs import Affairs, Archive, District, present_names
 from worldgen.society.powers.almanac import is_fair_day
 from worldgen.society.powers.markets import market_of
-from worldgen.society.powers.model import Roster, Terms, Week, week_of
+from worldgen.society.powers.model import Roster, Terms, Week
 from worldgen.society.powers.spreading import Grapevine
 
 if TYPE_CHECKING:
@@ -78,15 +78,17 @@ class WorldAffairs(Affairs):
                 )
         return troubles
 
-    def on(self, world: WorldData, day: int, districts: Callable[[], list[District]]) -> WorldData:
-        """A world as it stands on a day, with the borders and the dangers of some districts."""
-        troubles, tables = self._troubles(districts(), day) if week_of(day) else [], world.tables
-        if troubles:
-            changes, whole = self._changes_to_hexes(troubles), world.tables
-            tables = LazyTables(
-                world.tables, lambda name: patched(whole[name], changes) if name == "hexes" else whole[name]
-            )
-        return replace(world, tables=tables, archive=self.archive.as_of(day), day=day)
+    def with_marks(self, world: WorldData, districts: list[District]) -> WorldData:
+        """With the borders and the dangers that some districts have on the world's day."""
+        if not (changes := self._changes_to_hexes(self._troubles(districts, world.day))):
+            return world
+        whole = world.tables
+        return replace(
+            world,
+            tables=LazyTables(
+                whole, lambda name: patched(whole[name], changes) if name == "hexes" else whole[name]
+            ),
+        )
 
     def _changes_to_hexes(self, troubles: list[Trouble]) -> dict[int, Values]:
         land, window = self.land, self.land.world.window

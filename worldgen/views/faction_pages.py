@@ -7,6 +7,7 @@ from itertools import groupby
 
 from exports.document.model import Block, Group, Heading, Items, Line, Page, Strong, facts_of
 from travel.hexes import col_row
+from travel.wording import plural
 from worldgen.grid.addresses import address_of
 from worldgen.places.inside import Inside
 from worldgen.rules.built_in import MATERIAL
@@ -53,7 +54,11 @@ def faction_block(society: Society, district: District, faction: Faction, party:
         ("At", scheme and where(society, district, faction.target)),
         ("Clock", (faction.steps and f"{faction.progress} of {faction.steps}") or None),
         ("Rival", rival and capital(rival.name)),
-        ("Agents", f"{capital(faction.agents)}, as {faction.creature}"),
+        (
+            "Agents",
+            faction.agents
+            + f", as {faction.creature}" * (plural(faction.creature.lower()) != faction.agents),
+        ),
         (
             "Its work",
             "; ".join(
@@ -90,7 +95,7 @@ def notes_on(society: Society, spot: Spot, inside: Inside | None) -> Page:
             elif faction.scheme and faction.target == spot.site_id:
                 now.append(f"Under way, by {faction.name}: {aim} ({faction.progress} of {faction.steps}).")
         now = [district.words(line, society.names) for line in now]
-    sights = [schema.marks()[each.kind].sight for each in marks if each.is_plain]
+    sights = [row.sight for each in marks if each.is_plain and not (row := schema.marks()[each.kind]).shuts]
     fair = fair_of(world.dice, spot.site_id, spot.row["rank"])
     facts = [
         ("To be seen", " ".join(sights)),

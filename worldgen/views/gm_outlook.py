@@ -79,7 +79,7 @@ class GmOutlook(Outlook):
         from worldgen.views.world_view import gm_view
 
         known, day, logs = self.memory.known, self.party.day, self.logs()
-        world = self.present.world_with_insides(self.plane, day)
+        world = self.present.world_as_marked(self.plane, day)
         parties = [party.position for party in self.present.parties if party.plane == self.plane]
         view = gm_view(
             world, prose, day, parties, paged, max(member.sheet.level for member in self.party.members)
@@ -129,7 +129,7 @@ class GmOutlook(Outlook):
         found = world.locate(place)
         settled = any(site.rank for site in self.present.land(self.plane).sites(hex_at(*found)))
         if settled or self.present.feels_the_factions(self.party):
-            world = self.present.world_with_insides(self.plane, self.party.day)
+            world = self.present.world_as_marked(self.plane, self.party.day, hex_at(*found))
         whole = world.tables
         if stored:
             prose = self.present.blobs.hex_prose(stored, world.window.index(*found))

@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from exports.document.model import Group, Heading, Lines, Page, facts_of, table_of_values, title
+from exports.document.model import (
+    Group,
+    Heading,
+    Items,
+    Line,
+    Lines,
+    Page,
+    Strong,
+    facts_of,
+    title,
+)
 from travel.hexes import MILES_PER_HEX, distance, hex_at
 from travel.state import Party
 from travel.wording import counted
@@ -67,21 +77,17 @@ class Newsroom:
         ]
         living.sort(key=lambda each: distance(party.position, each[0].locale(each[1].site_id).place))
         rows = [self._spelled(frames.faction_row(society, *each)) for each in living]
-        table = [
-            (
-                capital(row["name"]),
-                row["kind"],
-                where(society, district, faction.site_id),
-                row["goal"] if faction.steps else "",
-                f"{faction.progress}/{faction.steps}" * bool(faction.steps),
-                attitude(faction, party.name) * bool(faction.attitudes.get(party.name)),
+        lines: list[Line] = []
+        for row, (district, faction) in zip(rows, living, strict=True):
+            about = f" ({faction.kind}), at {where(society, district, faction.site_id)}. "
+            now = (
+                f"{row['goal']}: {faction.progress} of {faction.steps}."
+                if faction.steps
+                else "Biding its time."
             )
-            for row, (district, faction) in zip(rows, living, strict=True)
-        ]
-        shown = (
-            table_of_values(["faction", "kind", "seat", "now", "clock", "attitude"], table) if table else None
-        )
-        return Listing(rows, [shown or Lines(["No faction has its seat near the party."])])
+            feeling = f" {capital(attitude(faction, party.name))}." * bool(faction.attitudes.get(party.name))
+            lines.append([Strong(capital(row["name"])), about + now + feeling])
+        return Listing(rows, [Items(lines) if lines else Lines(["No faction has its seat near the party."])])
 
     @staticmethod
     def _spelled(row: dict[str, Any]) -> dict[str, Any]:

@@ -97,7 +97,7 @@ class Places:
             pl.col("site_id")
             .replace_strict(values, default=pl.col(column), return_dtype=sites.schema[column])
             .alias(column)
-            for column in ("person", "trouble", "inn", "hook", *_LEAD)
+            for column in ("approach", "person", "trouble", "inn", "hook", *_LEAD)
             if (values := {key: row[column] for key, row in rows.items() if column in row})
         )
 

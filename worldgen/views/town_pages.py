@@ -166,7 +166,7 @@ class Settlement:
         heading = Heading(
             3, self._building(shop.name), aside=f"{shop.kind}, kept by {self._named(shop.person_id).name}"
         )
-        return Group("room", [heading, Lines([shop.sight], "aloud"), Items(wares)])
+        return Group("room", [heading, Lines([shop.sight] * (not market.shut), "aloud"), Items(wares)])
 
     def board(self) -> Page:
         jobs = [job for job in self.town.jobs if job.state != "withdrawn"]

@@ -91,7 +91,7 @@ class Run:
             where, weather = (party.position, party.believed), (day.weather.name, day.weather.severity)
             record.camp = Camp(*where, day.miles, *weather, party.supplies, party.water, party.doom, members)
         if described and living:
-            record.colour = descriptions_of(land, step.day, step.events, step.weather)
+            record.colour = descriptions_of(land, step.day, record.events, step.weather)
             record.asides = summaries_of(land, step.events)
         return self._store(party.name, step.day, record)
 

@@ -112,8 +112,11 @@ class Annals:
         return annals[::-1]
 
     def _round(self, spot: Spot) -> list[Annal]:
-        world = self._world
-        return self.of_realm(world.tables["hexes"]["realm"][world.window.index(*col_row(spot.place))])
+        """Of the realm that held its hex at the start."""
+        world = self._world.archive.generated if self._world.archive else self._world
+        realm = world.tables["hexes"]["realm"][world.window.index(*col_row(spot.place))]
+        capital_id = dict(world.tables["realms"]["realm", "capital_id"].rows()).get(realm)
+        return self.of_realm(next((name for name, row in self._realms.items() if row[0] == capital_id), None))
 
     def _tied(self, spot: Spot, subject: str, sort: str | None, text: str, trace: str, kind: str) -> Annal:
         dice = self._world.dice.stream("annals", spot.site_id, subject)

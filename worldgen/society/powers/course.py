@@ -93,8 +93,11 @@ class Course:
     def find_a_rival(self, faction: Faction) -> Faction:
         return self.change(faction, rival=nearest_rival(faction, self.living, self.roster.locales))
 
-    def spare_name(self) -> str:
+    def spare_name(self, kind: str) -> str:
+        """For the next leader of a faction."""
         self.names_used += 1
+        if own := schema.kinds()[kind].leaders:
+            return Wording(self.dice.stream("leader", self.names_used), self.rules, ()).phrase(own)
         return self.roster.spare_names[(self.names_used - 1) % len(self.roster.spare_names)]
 
     def wording(self, faction: Faction, variables: Mapping[str, str] = {}) -> Wording:

@@ -51,7 +51,12 @@ def site_cleared(course: Course, site_id: str, party: str) -> None:
             course.tell("driven out", faction, site_id, text, cause, rumour)
             course.rest(faction, _WEEKS_TO_RECOVER)
             course.change(
-                faction, site_id=camps[0], leader=course.spare_name(), native=False, strength=1, notorious=0
+                faction,
+                site_id=camps[0],
+                leader=course.spare_name(faction.kind),
+                native=False,
+                strength=1,
+                notorious=0,
             )
         else:
             course.tell(
@@ -70,7 +75,7 @@ def foes_beaten(course: Course, site_id: str, names: list[str], party: str) -> N
             )
             course.end(faction)
         else:
-            heir = course.spare_name()
+            heir = course.spare_name(faction.kind)
             text = f"Adventurers brought down <leader>. {heir} took over <faction>, and swore to find them."
             course.tell("new leader", faction, site_id, text, cause, rumour)
             course.rest(course.strengthen(faction, -1), _WEEKS_TO_RECOVER)

@@ -96,7 +96,10 @@ def could_be_held(spot: Spot) -> bool:
 
 
 def has_prey(locale: Locale, locales: Mapping[str, Locale]) -> bool:
-    return any(each.rank and distance(locale.place, each.place) <= _PREY_WITHIN for each in locales.values())
+    """Whether a settlement is near, but not in the same hex."""
+    return (
+        0 < min(distance(locale.place, each.place) for each in locales.values() if each.rank) <= _PREY_WITHIN
+    )
 
 
 def dice_of(world: WorldData, tile: Tile) -> Dice:
@@ -206,9 +209,9 @@ class _Founding:
         for ruin in (each for each in sites if each.sort == "ruin"):
             apart = all(distance(ruin.place, self._locales[each.site_id].place) >= _APART for each in wild)
             if len(wild) < _WILD and apart and distance(ruin.place, self._middle) > _CLEAR_OF_THE_MIDDLE:
-                kinds = [each.kind for each in wild]
-                leader = self._words(ruin.locale_id, "leader").phrase("{someone}")
-                self._add(min(CAMPERS, key=kinds.count), ruin, leader)
+                kind = min(CAMPERS, key=[each.kind for each in wild].count)
+                names = schema.kinds()[kind].leaders or "{someone}"
+                self._add(kind, ruin, self._words(ruin.locale_id, "leader").phrase(names))
                 wild.append(self._factions[-1])
 
     def roster(self) -> Roster:

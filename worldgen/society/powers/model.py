@@ -7,6 +7,8 @@ from msgspec import Struct
 from travel.hexes import Hex
 
 WEEK = 7
+GIVEN_UP = "given up"
+"""A kind of news that nobody passes on."""
 Sort: TypeAlias = Literal["settlement", "ruin", "lair", "way"]
 Pace: TypeAlias = Literal["still", "slow", "steady", "brisk"]
 

@@ -18,6 +18,8 @@ class Kind(Row, frozen=True, kw_only=True):
     agents: str
     chief: str = ""
     chief_looks: str = ""
+    leaders: str = ""
+    """Their names, if they are not those of the country."""
     names: tuple[str, ...]
     aim: str
     doing: tuple[str, ...]

@@ -1,13 +1,13 @@
 """How a faction chooses a scheme, gets on with it, and brings it off."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from travel.hexes import distance
 from worldgen.places.draws import Draws
 from worldgen.society.powers import schema
 from worldgen.society.powers.course import Course
-from worldgen.society.powers.model import Faction, Locale, Mark
+from worldgen.society.powers.model import GIVEN_UP, Faction, Locale, Mark
 from worldgen.society.powers.schema import Scheme
 
 _SORTS = {"village": "settlement", "border": "settlement"}
@@ -17,6 +17,7 @@ _WHIM, _HABIT = 5, 2
 """In hexes: how much further a faction may go by chance, and to return to its last target."""
 _NOT_AGAIN_FOR = {False: 330, True: 150}
 """In days, by whether a scheme answers a mark, so that the news does not repeat itself."""
+_IMPATIENCE = 4
 _MOST_CAMPS = 2
 _REST = {False: (3, 8), True: (6, 16)}
 """In weeks, by whether it is of a settlement."""
@@ -58,15 +59,15 @@ def is_open(course: Course, faction: Faction, scheme: Scheme, locale: Locale) ->
     return course.realm_of(locale) == realm or (locale.sort != "settlement" and not locale.realm)
 
 
-def _choices(course: Course, faction: Faction) -> Iterator[tuple[str, list[Locale]]]:
+def _choices(course: Course, faction: Faction, names: Iterable[str]) -> Iterator[tuple[str, list[Locale]]]:
     seat, reach = course.locale(faction.site_id).place, schema.kinds()[faction.kind].reach
     away = {each.locale_id: _hexes_between(seat, each.place) for each in course.roster.locales.values()}
     seats = {each.site_id for each in course.living if each.kind == "crown"}
     camps = sum((each.kind, each.faction_id) == ("held", faction.faction_id) for each in course.marks)
     marked = dict.fromkeys(each.locale_id for each in course.marks)
-    for name, scheme in schema.schemes().items():
-        stale = name in course.tried and course.day - course.tried[name] < _NOT_AGAIN_FOR[bool(scheme.needs)]
-        if faction.kind in scheme.kinds and not (stale or (scheme.leaves == "held" and camps >= _MOST_CAMPS)):
+    for name in names:
+        scheme = schema.schemes()[name]
+        if not (scheme.leaves == "held" and camps >= _MOST_CAMPS):
             small = scheme.target in _SORTS
             locales = [
                 each
@@ -80,16 +81,52 @@ def _choices(course: Course, faction: Faction) -> Iterator[tuple[str, list[Local
                 yield name, locales
 
 
+def _not_tried_lately(course: Course, faction: Faction, patience: int = 1) -> list[str]:
+    return [
+        name
+        for name, scheme in schema.schemes().items()
+        if faction.kind in scheme.kinds
+        and (
+            name not in course.tried
+            or patience * (course.day - course.tried[name]) >= _NOT_AGAIN_FOR[bool(scheme.needs)]
+        )
+    ]
+
+
 def choose(course: Course, faction: Faction, draws: Draws) -> Faction:
-    """If it finds nothing to do, it rests."""
-    schemes, choices = schema.schemes(), dict(_choices(course, faction))
+    """With nothing fresh to do, it takes up a scheme that was tried a while ago, or else rests."""
+    for patience in 1, _IMPATIENCE:
+        if choices := dict(_choices(course, faction, _not_tried_lately(course, faction, patience))):
+            return _take_up(course, faction, choices, draws)
+    return course.rest(faction, _REST[False][1])
+
+
+def answer(course: Course, faction: Faction, draws: Draws) -> Faction | None:
+    """Take up a scheme that undoes another's work, if there is one."""
+    schemes = schema.schemes()
+    names = [
+        name for name in _not_tried_lately(course, faction) if schemes[name].needs and not schemes[name].own
+    ]
+    choices = dict(_choices(course, faction, names))
+    return _take_up(course, course.rest(faction, 0), choices, draws) if choices else None
+
+
+def give_up(course: Course, faction: Faction) -> None:
+    if faction.progress >= faction.steps // 3:
+        text = "Nothing more came of what <faction> had in mind for <target>."
+        course.tell(
+            GIVEN_UP, faction, faction.target, text, _cause(course, faction) + " Things had changed there."
+        )
+    course.rest(faction, 0)
+
+
+def _take_up(course: Course, faction: Faction, choices: dict[str, list[Locale]], draws: Draws) -> Faction:
+    schemes = schema.schemes()
     lots = [
         name
         for name in choices
         for _ in range(schemes[name].weight * (_TO_FOLLOW_UP if schemes[name].needs else 1))
     ]
-    if not lots:
-        return course.rest(faction, _REST[False][1])
     name, seat = draws.pick(lots), course.locale(faction.site_id).place
     target = min(
         choices[name],

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from travel.hexes import distance
 from worldgen.society.powers.affairs import District
-from worldgen.society.powers.model import WEEK, Item, Locale, Week, first_day
+from worldgen.society.powers.model import GIVEN_UP, WEEK, Item, Locale, Week, first_day
 
 _DAYS_OFF_THE_ROAD = 2
 _STALE = 42
@@ -72,7 +72,9 @@ class Grapevine:
             days = self._days_to(town_id) if town_id in self._district.roster.locales else {}
             first = first_day(week.number)
             news = self._district.news(first - _STALE, first + WEEK - 1)
-            journeys = ((days.get(item.locale_id, _FARTHEST + 1), item) for item in news)
+            journeys = (
+                (days.get(item.locale_id, _FARTHEST + 1), item) for item in news if item.kind != GIVEN_UP
+            )
             self._last = (
                 town_id,
                 week,

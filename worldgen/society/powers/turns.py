@@ -7,12 +7,13 @@ from worldgen.society.powers import schema
 from worldgen.society.powers.course import Course
 from worldgen.society.powers.founding import CAMPERS, has_prey, new_faction
 from worldgen.society.powers.model import WEEK, Faction, Pace
-from worldgen.society.powers.schemes import advance, choose, foe_in, is_open
+from worldgen.society.powers.schemes import advance, answer, choose, foe_in, give_up, is_open
 
 _ROLLS = {"slow": (1, 0), "steady": (1, 1), "brisk": (2, 2)}
 """A faction's, in odd and even weeks."""
 _TO_ADVANCE = 4
 """On a d6, with one added if it is stronger than its foe, and one taken off if it is weaker."""
+_ROUSED_AFTER = 3 * WEEK
 _WEEKS_OF_A_REIGN, _WEEKS_TO_RISE = 800, 30
 """On average."""
 _DEATHS = (
@@ -56,6 +57,11 @@ def take_turn(course: Course, pace: Pace) -> None:
 def _let_marks_pass(course: Course) -> None:
     for mark in course.marks:
         if mark.until == course.day and (passes := schema.marks()[mark.kind].passes):
+            passes = (
+                course.wording(course.factions[mark.faction_id])
+                .about(f"{mark.locale_id} {mark.since}")
+                .sentences(passes)
+            )
             cause = f"The work of <faction> on day {mark.since} has run its course."
             course.tell(
                 f"no longer {mark.kind}", course.factions[mark.faction_id], mark.locale_id, passes, cause
@@ -65,12 +71,14 @@ def _let_marks_pass(course: Course) -> None:
 
 def _act(course: Course, faction: Faction, draws: Draws) -> None:
     scheme = schema.schemes().get(faction.scheme)
+    if _is_roused(course, faction) and answer(course, faction, draws):
+        return
     if faction.resting:
         course.change(faction, resting=faction.resting - 1)
-    elif not faction.steps or (
-        scheme and not is_open(course, faction, scheme, course.locale(faction.target))
-    ):
-        choose(course, course.rest(faction, 0), draws)
+    elif not faction.steps:
+        choose(course, faction, draws)
+    elif scheme and not is_open(course, faction, scheme, course.locale(faction.target)):
+        give_up(course, faction)
     else:
         foe = foe_in(course, faction)
         edge = faction.strength - foe.strength if foe and not foe.ended else 0
@@ -78,8 +86,19 @@ def _act(course: Course, faction: Faction, draws: Draws) -> None:
             advance(course, faction, draws)
 
 
+def _is_roused(course: Course, faction: Faction) -> bool:
+    """A settlement's faction drops what it has not yet shown, to answer a fresh mark."""
+    idle = not faction.steps or (bool(faction.scheme) and faction.progress < faction.steps // 3)
+    idle = idle and not (faction.scheme and schema.schemes()[faction.scheme].needs)
+    return (
+        bool(faction.person_id)
+        and idle
+        and any(each.since == course.day - _ROUSED_AFTER for each in course.marks)
+    )
+
+
 def _succession(course: Course, crown: Faction, draws: Draws) -> None:
-    heir = course.spare_name()
+    heir = course.spare_name(crown.kind)
     text = f"<leader> of <seat> {draws.pick(_DEATHS)}. {heir} took the chair."
     rumour = f"<leader> of <seat> was murdered, and {heir} knows by whom."
     course.tell("succession", crown, crown.site_id, text, "Chance. It leaves <faction> weaker.", rumour)
@@ -124,7 +143,7 @@ def add(course: Course, kind: str, site_id: str, draws: Draws) -> Faction:
     )
     words = course.wording(next(iter(course.factions.values()))).about(faction_id)
     faction = course.factions[faction_id] = new_faction(
-        faction_id, kind, site_id, course.spare_name(), words, draws, taken
+        faction_id, kind, site_id, course.spare_name(kind), words, draws, taken
     )
     if not course.locale(site_id).rank:
         course.leave("held", site_id, faction)

@@ -22,6 +22,13 @@ _SEASONS_ON_OFFER, _MOST_A_SEASON = 2, 4
 _NUMBERS_A_SEASON = 10
 _BOUNTY = {"dragon": 5000}
 _BOUNTY_A_STRENGTH = 150
+_CATCHES = (
+    "A spy in <town> will have warned <sought> by the second day.",
+    "Another company took the same notice yesterday, and would rather rob the winners than go in first.",
+    "The child of a family in <town> has gone over to <sought>. They beg the party to spare that one.",
+    "<sought> will offer twice the price to be reported dead, and has a body ready.",
+    "<patron> once took money from <sought>, who has kept the receipt and would show it at a trial.",
+)
 
 
 def is_the_gms(number: int) -> bool:
@@ -82,7 +89,7 @@ def with_bounties(
     day: int,
     inside_of: Callable[[Spot], Inside],
 ) -> Town:
-    """One stands for as long as its outlaw does, unless it has been taken."""
+    """The nearest settlement offers it. It stands for as long as its outlaw does, unless it has been taken."""
     kept = [job for job in town.jobs if not (job.kind == "outlaw" and job.state == "open")]
     ids, living = {job.job_id for job in kept}, [each for each in town.people if not each.dead]
     patron = min(living, key=lambda each: each.calling != "leader", default=None)
@@ -99,8 +106,13 @@ def with_bounties(
 
 def _outlaws(country: Country, spot: Spot, district: District, day: int) -> Iterator[tuple[Faction, Spot]]:
     for faction in district.factions(day).values():
-        near = distance(district.locale(faction.site_id).place, spot.place) <= JOB_REACH
-        if near and 0 < faction.notorious <= day and not faction.ended:
+        if not 0 < faction.notorious <= day or faction.ended:
+            continue
+        seat, locales = district.locale(faction.site_id).place, district.roster.locales.values()
+        if (
+            min((distance(seat, each.place), each.locale_id) for each in locales if each.rank)[1]
+            == spot.site_id
+        ):
             lairs = country.near(spot.place, JOB_REACH, False)
             yield from ((faction, each) for each in lairs if each.site_id == faction.site_id)
 
@@ -128,7 +140,7 @@ def _bounty(key: str, town: Town, patron: str, faction: Faction, inside: Inside)
         "<reward>, and I do not ask how.",
         notice=f"Wanted, dead or in irons: <sought>{whose}. <reward> from <patron>.",
         talk="They have put a price on <sought> at last. Nobody here means to earn it.",
-        complication="A spy in <town> will have warned <sought> by the second day.",
+        complication=_CATCHES[len(faction.leader) % len(_CATCHES)],
         done="<patron> has the bell rung, and the notice is torn up for keepsakes.",
         failed="The notice is found nailed to the door of <patron>, with the price crossed out and doubled.",
     )

@@ -22,6 +22,7 @@ from worldgen.society.powers.founding import could_be_held
 from worldgen.society.powers.garrisons import with_garrison
 from worldgen.society.powers.markets import Market, market_of
 from worldgen.society.powers.model import Mark, first_day, week_of
+from worldgen.society.powers.schema import marks
 from worldgen.society.towns.casting import person_of_calling
 from worldgen.society.towns.founding import JOB_REACH, Founding
 from worldgen.society.towns.jobs import JOB_LINES, with_jobs
@@ -73,6 +74,11 @@ class Society:
             for each in self.affairs.at(spot.place).marks(self.world.day)
             if each.locale_id == spot.site_id
         ]
+
+    def lines_in_ruin(self, spot: Spot) -> dict[str, str | None]:
+        """Those of a settlement's entry that no longer hold."""
+        sights = [row.sight for each in self.marks_on(spot) if (row := marks()[each.kind]).shuts]
+        return {"approach": sights[0], "inn": None} if sights else {}
 
     def market(self, spot: Spot) -> Market:
         world = self.world
