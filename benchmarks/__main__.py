@@ -19,7 +19,7 @@ AREAS = (
     "campaign",
     "years",
     "commands",
-    "calls",
+    "calls", "screen",
 )
 ON_REQUEST = ("planet",)
 

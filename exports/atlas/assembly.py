@@ -8,7 +8,7 @@ import msgspec
 from markupsafe import Markup
 
 from exports.atlas import client
-from exports.atlas.chart import SIGNS, chart, flags, pins, scenery_png, symbol_png, trails
+from exports.atlas.chart import SIGNS, chart, flags, marks, pins, scenery_png, symbol_png, trails
 from exports.atlas.colourings import colourable, tint
 from exports.atlas.contents import contents
 from exports.atlas.packing import squeezed
@@ -27,13 +27,20 @@ def atlas_page(entries: Entries, theme: str = "atlas", **options: Any) -> str:
     bounds = framing.chosen_area(view, area, around, framing.USUAL_RADIUS if radius is None else radius)
     ground = pieces(view, bounds, theme, options)
     drawn = chart(view, bounds, bounds, theme)
-    arts = [(art, False) for art in (*SIGNS, *drawn["symbols"].values())]
+    deeds = marks(view, bounds)
+    arts = [(art, False) for art in (*SIGNS, *(each["art"] for each in deeds), *drawn["symbols"].values())]
     arts += [(art, True) for art in drawn["symbols"].values() if "hidden" in view.sites]
     data = {
         "pieces": ground,
         "symbols": {f"{art} {hidden:d}": _png(symbol_png(art, theme, hidden)) for art, hidden in arts},
         "scenery": {biome: _png(scenery_png(view.looks[biome])) for biome in drawn["terrain"]},
-        "tokens": {"flags": flags(view), "pins": pins(view), "trails": trails(view.trail), "found": []},
+        "tokens": {
+            "flags": flags(view),
+            "pins": pins(view),
+            "trails": trails(view.trail),
+            "found": [],
+            "marks": deeds,
+        },
         "chart": squeezed(drawn),
         "tints": squeezed({column: tint(view, bounds, column, theme) for column in colourable(view)}),
         **contents(entries, theme),

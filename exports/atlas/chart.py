@@ -1,5 +1,6 @@
 """What the client draws over the painting: sites, names, trails and flags."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -7,16 +8,18 @@ import polars as pl
 
 from exports.atlas.colourings import colourable
 from exports.canvas.image import encode
-from exports.canvas.layout import COLUMN_STEP, Area
+from exports.canvas.layout import COLUMN_STEP, USUAL_HEX_PIXELS, Area, Layout
 from exports.columns import has_values
+from exports.picture.overlays.factions import faction_marks
 from exports.picture.overlays.marks import pinned
 from exports.picture.terrain.land import WATERS, flag
 from exports.style.themes import Colour, rgb, theme_named
-from exports.symbols.sprites import site_places, symbol, terrain_symbol
+from exports.symbols.sprites import clock, site_places, symbol, terrain_symbol
 from exports.view import Look, View
 
 SIGNS = ("party", "capital", "rumour", "dot")
 _SYMBOL_PIXELS, _SWATCH_PIXELS = 112, 56
+_CLOCK = re.compile(r"clock (\d\d?) (\d\d?)", re.ASCII)
 _INKS = ("paper", "ink", "halo", "accent", "water_ink", "land_ink", "secret_ink", "road_edge", "highlight")
 
 
@@ -51,7 +54,13 @@ def chart(view: View, bounds: Area, home: Area, theme: str) -> dict[str, Any]:
 
 @lru_cache(256)
 def symbol_png(art: str, theme: str, hidden: bool) -> bytes:
-    return encode(symbol(art, _SYMBOL_PIXELS, theme_named(theme), hidden), format="PNG")
+    colours, dial = theme_named(theme), _CLOCK.fullmatch(art)
+    image = (
+        clock(int(dial[1]), int(dial[2]), _SYMBOL_PIXELS, colours)
+        if dial
+        else symbol(art, _SYMBOL_PIXELS, colours, hidden)
+    )
+    return encode(image, format="PNG")
 
 
 @lru_cache(64)
@@ -96,6 +105,20 @@ def flags(view: View) -> list[dict[str, Any]]:
     ends = view.trail.filter(own, ~pl.col("party").is_in(list(view.absent)))
     ends = ends.group_by("party", maintain_order=True).last()
     return [{"name": name, "at": at} for name, *at in ends["party", "col", "row"].rows()]
+
+
+def marks(view: View, bounds: Area) -> list[dict[str, Any]]:
+    """The factions' clocks and the signs of their deeds, at their points of the plane."""
+    layout = Layout(*bounds, USUAL_HEX_PIXELS)
+    return [
+        {
+            "art": "clock {} {}".format(*mark.clock) if mark.clock else mark.art,
+            "x": round(at.real, 2),
+            "y": round(at.imag, 2),
+        }
+        for mark in faction_marks(view, layout)
+        for at in [mark.at / layout.hex_pixels + layout.origin]
+    ]
 
 
 def pins(view: View) -> list[dict[str, Any]]:

@@ -30,7 +30,7 @@ def _locate(target: str) -> str:
     kind, _, rest = target.partition("-")
     if target.startswith(PLACES):
         return target
-    return f"#{kind}/{rest}" if kind in ("site", "hex", "realm") else f"#{target}"
+    return f"#{kind}/{rest}" if kind in ("site", "hex", "faction") else f"#{target}"
 
 
 def page_html(blocks: Iterable[Block]) -> Markup:

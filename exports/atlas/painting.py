@@ -4,9 +4,10 @@ import math
 from typing import Any
 
 from exports.atlas.chart import flags
-from exports.atlas.tiles import DRAWN_BY_THE_CLIENT, as_jpeg, cropped, rectangle
+from exports.atlas.tiles import DRAWN_BY_THE_CLIENT, as_jpeg, cropped, fingerprint, rectangle
 from exports.canvas.layout import COLUMN_STEP, Area
 from exports.document.html import data_url
+from exports.files.memo import Memo, stamp_of
 from exports.picture.drawing import draw
 from exports.picture.framing import LEAST_HEX_PIXELS, overlap
 from exports.view import View
@@ -14,7 +15,7 @@ from exports.view import View
 _FINEST, _FINE = 108, 54
 """In pixels to a hex."""
 _USUAL_PIXELS, _MOST_PIXELS = 6_000_000, 12_000_000
-_FINE_REACH = 20, 15
+_FINE_REACH, _FINE_STEP = (22, 17), 10
 
 
 def pieces(view: View, bounds: Area, theme: str, options: dict[str, Any]) -> list[dict[str, Any]]:
@@ -22,9 +23,15 @@ def pieces(view: View, bounds: Area, theme: str, options: dict[str, Any]) -> lis
     hidden = [*([hide] if isinstance(hide, str) else hide), *DRAWN_BY_THE_CLIENT]
     shared: dict[str, Any] = options | {"theme": theme, "hide": hidden, "bare": True}
 
+    memo = Memo() if options else view.memo
+
     def piece(part: View, area: Area, scale: int) -> dict[str, Any]:
-        image = draw(part, area=area, hex_pixels=scale, **shared).image
-        url = data_url("image/jpeg", as_jpeg(image, 80 if scale >= _FINE else 65))
+        # A day's play changes none of the GM's ground, so the last export's painting will often do.
+        key, stamp = f"atlas {scale}", stamp_of(fingerprint(part), area, theme)
+        if (jpeg := memo.find(key, stamp, bytes)) is None:
+            image = draw(part, area=area, hex_pixels=scale, **shared).image
+            memo.keep(key, stamp, jpeg := as_jpeg(image, 80 if scale >= _FINE else 65))
+        url = data_url("image/jpeg", jpeg)
         return {"key": str(scale), "box": rectangle(area), "scale": scale, "url": url}
 
     hexes = (bounds[2] - bounds[0] + 1) * (bounds[3] - bounds[1] + 1) * COLUMN_STEP
@@ -35,6 +42,7 @@ def pieces(view: View, bounds: Area, theme: str, options: dict[str, Any]) -> lis
     made = [piece(view, bounds, scale)]
     middle = [(bounds[0] + bounds[2]) // 2, (bounds[1] + bounds[3]) // 2]
     (col, row), (across, down) = next((flag["at"] for flag in flags(view)), middle), _FINE_REACH
+    col, row = col - col % _FINE_STEP + _FINE_STEP // 2, row - row % _FINE_STEP + _FINE_STEP // 2
     near = overlap((col - across, row - down, col + across, row + down), bounds)
     if scale < 0.75 * _FINE and near[0] <= near[2] and near[1] <= near[3]:
         made.append(piece(cropped(view, near), near, _FINE))

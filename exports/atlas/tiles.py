@@ -1,6 +1,5 @@
 """Cuts the painted map into squares, at each of several scales."""
 
-import hashlib
 import math
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from PIL import Image
 
 from exports.canvas.image import encode
 from exports.canvas.layout import COLUMN_STEP, Area, Layout
+from exports.files.memo import stamp_of, stamp_of_frame
 from exports.picture.drawing import draw
 from exports.picture.framing import overlap
 from exports.picture.terrain.land import flag, within
@@ -45,12 +45,18 @@ def cropped(view: View, area: Area) -> View:
     )
 
 
-def shapes_of(view: View) -> list[pl.DataFrame]:
+def _shapes_of(view: View) -> list[pl.DataFrame]:
     """All of a view that its painting depends on."""
     # A party that goes back to a hex knows it better, but it looks the same.
     hexes = view.hexes.select(pl.exclude("knowledge", "note", "hex_id", "address", "description"))
     sites = view.sites.select("col", "row", "rank", "kind", hidden=flag(view.sites, "hidden"))
     return [hexes, view.rivers, view.roads, sites]
+
+
+def fingerprint(view: View) -> str:
+    """Two views with the same are painted alike."""
+    shown = {biome: view.looks[biome] for biome in view.hexes["biome"].unique().sort()}
+    return stamp_of(shown, *map(stamp_of_frame, _shapes_of(view)))
 
 
 def as_jpeg(image: Image.Image, quality: int = 84) -> bytes:
@@ -76,11 +82,7 @@ class Tile(NamedTuple):
 
     def stamp(self, near: View, area: Area) -> str:
         """The same for any two views that paint it alike."""
-        shown = sorted((biome, near.looks[biome]) for biome in near.hexes["biome"].unique())
-        digest = hashlib.blake2b(repr((self, area, shown)).encode(), digest_size=12)
-        for frame in shapes_of(near):
-            digest.update(frame.write_csv().encode())
-        return digest.hexdigest()
+        return stamp_of(self, area, fingerprint(near))
 
     def painted(self, near: View, area: Area) -> bytes:
         picture = draw(

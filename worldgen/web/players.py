@@ -5,7 +5,7 @@ from functools import cached_property
 
 import polars as pl
 
-from exports.atlas.chart import pins
+from exports.atlas.chart import marks, pins
 from exports.atlas.client import route
 from exports.document.model import Heading, Items, Line, Lines, Link, Strong, facts_of, table_of_frame
 from exports.picture.framing import bounds, with_surroundings
@@ -27,6 +27,7 @@ _TABS = {
     "Party": "party",
     "Jobs": "jobs",
     "People": "people",
+    "News": "news",
     "Places": "world",
     "Journal": "log",
 }
@@ -61,6 +62,7 @@ class Bench:
             "pins": pins(self.sheet.view),
             "trails": [{"party": status.party, "solid": True, "stops": self.sight.track()}],
             "found": [],
+            "marks": marks(self.sheet.view, self.sheet.bounds),
         }
         return {
             **self.sheet.parts(wish.dark),
@@ -131,6 +133,13 @@ def _jobs(bench: Bench) -> Leaf:
 def _people(bench: Bench) -> Leaf:
     met = bench.sight.journal("People", "Shops")
     return Leaf("People met", "", met or [Lines(["Nobody yet."], "quiet")])
+
+
+@page("news")
+def _news(bench: Bench) -> Leaf:
+    return Leaf(
+        "News", "", bench.sight.journal("News")[1:] or [Lines(["None has reached you yet."], "quiet")]
+    )
 
 
 @page("world")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Raw, json
 
 from exports.atlas.chart import chart
-from exports.atlas.tiles import Tile, cropped, shapes_of
+from exports.atlas.tiles import Tile, cropped, fingerprint
 from exports.canvas.layout import Area
 from exports.once import Once
 from exports.view import View
@@ -44,8 +44,7 @@ class Sheet:
     def __init__(self, view: View, plane: str, bounds: Area, home: Area) -> None:
         self.view, self.plane, self.bounds, self.home = view, plane, bounds, home
         self._charts: dict[bool, Stamped] = {}
-        shapes = [frame.hash_rows().sum() for frame in shapes_of(view)]
-        self._ground = digest(repr((shapes, bounds, sorted(view.looks.items()))).encode())
+        self._ground = digest(f"{fingerprint(view)} {bounds}".encode())
 
     def parts(self, dark: bool) -> dict[str, object]:
         if dark not in self._charts:

@@ -25,9 +25,7 @@ def tag(element: str, /, *children: object, **attributes: object) -> Markup:
         if value is not None and value is not False
     )
     inside = "".join(escape(child) for child in children if child is not None)
-    return Markup(
-        f"<{element}{given}>{'' if element in ('input', 'img', 'link') else f'{inside}</{element}>'}"
-    )
+    return Markup(f"<{element}{given}>{'' if element in ('input', 'img', 'br') else f'{inside}</{element}>'}")
 
 
 def markup(parts: Iterable[Part]) -> Markup:

@@ -24,7 +24,11 @@ const screen = new Screen({
   symbol: (art, hidden) => data.symbols[`${art} ${+hidden}`],
   scenery: (biome) => data.scenery[biome],
   tint: async (column) => (await unsqueezed(data.tints))[column],
-  index: () => Promise.resolve([]),
+  index: () => Promise.resolve(pages.factions().map(({ id, firstChild, lastChild }) => ({
+    name: firstChild?.textContent?.trim() ?? "",
+    about: `${lastChild?.textContent} · faction`,
+    route: routeOf("faction", id.slice("faction-".length)),
+  }))),
   open: turnTo,
   plan(shown, level) {
     const { plans = [], room = 0 } = leaf;
@@ -33,6 +37,7 @@ const screen = new Screen({
     screen.plan.offer(plans.length > 0);
   },
 });
+/** @type {Pages} */
 const pages = new Pages(data, screen.map);
 screen.setTokens(data.tokens);
 const days = Object.keys(data.days).map(Number);

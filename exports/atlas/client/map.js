@@ -15,8 +15,8 @@ export class HexMap {
   /** Greatest first. @type {Site[]} */
   sites = [];
   /** @type {Tokens} */
-  tokens = { flags: [], pins: [], trails: [], found: [] };
-  shown = { Grid: true, Addresses: true, Names: true, Sites: true, "Hidden sites": true, Trails: true };
+  tokens = { flags: [], pins: [], trails: [], found: [], marks: [] };
+  shown = { Grid: true, Addresses: true, Names: true, Sites: true, "Hidden sites": true, Trails: true, Factions: true };
   /** @type {Hex | null} */
   chosen = null;
   /** @type {Hex[]} */
@@ -153,7 +153,7 @@ export class HexMap {
       .map((site) => (site.hidden && found.has(site.id) ? { ...site, hidden: 0 } : site))
       .filter((site) => shown["Hidden sites"] || !site.hidden);
     const signs = new Signs(pen, camera, chart, (art, hidden) => this.#symbol(art, hidden));
-    signs.draw(sites, this.tokens, shown.Names);
+    signs.draw(sites, shown.Factions ? this.tokens : { ...this.tokens, marks: [] }, shown.Names);
     this.named = signs.named;
     canvas.ariaBusy = `${!this.ground.complete || [...this.#symbols.values()].some((image) => !image.complete)}`;
   }

@@ -39,11 +39,20 @@ export class Pages {
     if (kind === "hex") return await this.#hex(hexNamed(name));
     if (kind === "site") return await this.#site(name, Number(part));
     if (kind === "chapter") return Object.hasOwn(chapters, name) ? { title: name, html: chapters[name] } : null;
+    if (kind === "faction") {
+      const card = this.factions().find((heading) => heading.id === `faction-${name}`);
+      return card ? { title: card.firstChild?.textContent ?? "", html: card.parentElement?.outerHTML ?? "" } : null;
+    }
     if (kind === "day") {
       const html = Object.hasOwn(days, name) ? days[name] : passage("quiet", "Nothing is written for this day.");
       return { title: `Day ${name}`, html, tab: "day" };
     }
     return kind ? this.#feature(kind, name) : { title: document.querySelector("h1")?.textContent ?? "", html: front };
+  }
+
+  /** The heading of each. */
+  factions() {
+    return [...make("div", { innerHTML: this.data.chapters.Factions ?? "" }).querySelectorAll("[id^=faction-]")];
   }
 
   /** @param {Record<string, string>} row */

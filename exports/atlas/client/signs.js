@@ -9,6 +9,7 @@ const LEAST_FOR_SYMBOL = [20, 14, 9, 4];
 const LEAST_FOR_DOT = [20, 8, 4, 0];
 const LEAST_FOR_NAME = [30, 14, 7, 0];
 const LEAST_FOR_HIDDEN_NAME = 66;
+const LEAST_FOR_DEEDS = 30;
 const NAME_SIZES = [14, 16, 18, 21];
 
 /** For each kind of name: its ink, face and spacing, and the breadths in pixels between which it is given. */
@@ -113,6 +114,9 @@ export class Signs {
     for (const { site, dot, width, at } of marks.toReversed()) {
       this.#stamp(dot ? "dot" : chart.symbols[site.kind], at, width, !dot && !!site.hidden);
       if (site.capital && !dot) this.#stamp("capital", { x: at.x, y: at.y - width / 2 }, 0.36 * width);
+    }
+    for (const mark of camera.scale >= LEAST_FOR_DEEDS ? tokens.marks : []) {
+      if (camera.sees(mark, -20)) this.#stamp(mark.art, camera.toScreen(mark), 27 * grown);
     }
     const size = Math.max(30, 42 * grown);
     /** Those that share a hex fan out. @param {Token[]} all @param {string} art @param {number} east */

@@ -60,6 +60,8 @@ interface Tokens {
   pins: Token[];
   trails: Trail[];
   found: string[];
+  /** The factions' clocks and deeds. */
+  marks: (Point & { art: string })[];
 }
 
 interface Tint {

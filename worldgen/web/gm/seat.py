@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from markupsafe import Markup
 
+from exports.atlas.chart import marks
 from exports.atlas.client import route
 from exports.atlas.colourings import packed
 from exports.style.screen import FOG_TINT
@@ -13,11 +14,13 @@ from travel.hexes import col_row
 from worldgen.grid.addresses import address_of
 from worldgen.rules.sections.land import DANGERS
 from worldgen.views.lately import Lately
+from worldgen.views.news import Newsroom
 from worldgen.views.paging import USUAL_PAGES
 from worldgen.views.places import paged_sites
+from worldgen.views.world_view import gm_view
 from worldgen.web import leaves
 from worldgen.web.game import Game
-from worldgen.web.gm import land_pages, party_pages, table_pages  # noqa: F401 (these register their pages)
+from worldgen.web.gm import land_pages, news_pages, party_pages, table_pages  # noqa: F401 (these register their pages)
 from worldgen.web.gm.desk import Desk, page
 from worldgen.web.gm.dock import dock
 from worldgen.web.leaves import Wish
@@ -26,8 +29,8 @@ from worldgen.web.widgets import NOW, button, markup, tag
 FOG = "fog"
 """The tint that shows what the party does not know."""
 _TABS = {
-    "Now": NOW, "Party": "party", "Jobs": "jobs", "World": "world", "Calendar": "calendar", "Log": "log",
-    "Players": "players",
+    "Now": NOW, "Party": "party", "Jobs": "jobs", "News": "news", "World": "world", "Calendar": "calendar",
+    "Log": "log", "Players": "players",
 }  # fmt: skip
 _RUNS = 40
 
@@ -82,7 +85,15 @@ def _tokens(desk: Desk) -> dict[str, Any]:
     if followed.lost:
         flags.append({"name": "Where they think they are", "at": col_row(followed.believed), "faint": True})
         trails.append({"party": followed.name, "solid": False, "stops": desk.lately.track(True)})
-    return {"flags": flags, "pins": [], "trails": trails, "found": list(memory.known.sites)}
+    world = desk.present.world_with_insides(followed.plane, followed.day)
+    politics = gm_view(world, False, followed.day, [followed.position])
+    return {
+        "flags": flags,
+        "pins": [],
+        "trails": trails,
+        "found": list(memory.known.sites),
+        "marks": marks(politics, desk.sheet.bounds),
+    }
 
 
 def fog(desk: Desk) -> dict[str, Any]:
@@ -98,6 +109,10 @@ def index(desk: Desk) -> list[dict[str, str]]:
     society = desk.ledger.society
     towns = paged_sites(society.world, [desk.party.position], USUAL_PAGES).filter(pl.col("rank") > 0)
     found = [(each.name, "Character", route("character", each.name)) for each in desk.party.members]
+    factions = Newsroom(desk.present, desk.party).factions(None).rows
+    found += [
+        (each["name"], f"{each['kind']} · faction", route("faction", each["faction_id"])) for each in factions
+    ]
     for site_id, name in towns["site_id", "name"].rows():
         town = society.town(site_id)
         found += [

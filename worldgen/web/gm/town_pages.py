@@ -58,7 +58,7 @@ def overview(desk: Desk, site: WholeSite) -> Leaf:
     assert site.settlement
     title, aside, (aloud, *facts) = untitled(site_page(site))
     way = None if desk.is_here(site.site_id) else link("The way there", route("hex", site.address), "button")
-    parts = [aloud, town_links(site.site_id), *facts, *site.settlement.trouble(), row(way)]
+    parts = [aloud, town_links(site.site_id), *facts, *site.settlement.trouble(), *site.notes, row(way)]
     return _leaf(site, title, aside, [*parts, editing.of_a_site(desk, site)])
 
 
