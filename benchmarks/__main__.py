@@ -19,7 +19,8 @@ AREAS = (
     "campaign",
     "years",
     "commands",
-    "calls", "screen",
+    "calls",
+    "screen",
 )
 ON_REQUEST = ("planet",)
 

@@ -23,12 +23,14 @@ _PHONE = {"width": 390, "height": 760}
 _WATCH = """() => {
   window.seen = {};
   addEventListener("click", () => (seen.click = Date.now()), true);
-  const watch = (id, note) => new MutationObserver(note).observe(document.getElementById(id), { childList: true, attributes: true });
+  const changes = { childList: true, attributes: true };
+  const watch = (id, note) => new MutationObserver(note).observe(document.getElementById(id), changes);
   watch("when", () => (seen.page = Date.now()));
   watch("map", () => (seen.map = Date.now()));
 }"""
 _FIRST_MAP = """new MutationObserver((changes) => {
-  if (changes.some(({ target }) => target.id === "map" && target.ariaBusy === "false")) window.whole ??= performance.now();
+  const done = changes.some(({ target }) => target.id === "map" && target.ariaBusy === "false");
+  if (done) window.whole ??= performance.now();
 }).observe(document, { subtree: true, attributeFilter: ["aria-busy"] });"""
 
 
@@ -49,7 +51,7 @@ def _opened(browser: Browser, url: str, **device: object) -> Page:
     page = browser.new_page(**device)
     page.add_init_script(_FIRST_MAP)
     page.goto(url)
-    page.wait_for_function("window.whole", polling=50)
+    page.wait_for_selector("#map[aria-busy=false]")
     page.evaluate(_WATCH)
     return page
 
@@ -78,11 +80,11 @@ def _rows_of(browser: Browser, game: wg.Campaign, name: str) -> Iterator[Row]:
                 seen = [page.evaluate("seen") for page in pages]
                 since = [(each["page"] - seen[0]["click"]) / 1000 for each in seen]
                 drawn = (max(each["map"] for each in seen) - seen[0]["click"]) / 1000
-                times.append((max(since), since[0], max(since[0], min(since[1:])), drawn))
+                times.append((max(since), max(since[0], min(since[1:])), drawn))
                 gm.get_by_role("button", name="Undo").click()
                 _settled(pages, day)
-            last, own, first, drawn = map(median, zip(*times, strict=True))
-            note = f"the GM's in {own:.3f} s, and one player's too in {first:.3f} s; new ground on all in {drawn:.2f} s"
+            last, first, drawn = map(median, zip(*times, strict=True))
+            note = f"the GM's and one player's in {first:.3f} s; new ground on all in {drawn:.2f} s"
             yield Row(f"A day's travel, to nine pages changed, {name}", last, "the target", 0.15, 1, note)
             for page in pages:
                 page.close()

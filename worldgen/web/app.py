@@ -26,7 +26,7 @@ from worldgen.web.gm import seat
 from worldgen.web.guard import Guard, body_of
 from worldgen.web.keys import Keys
 from worldgen.web.leaves import Wish
-from worldgen.web.sheets import Sheet, theme_of
+from worldgen.web.sheets import Sheet, Stamped, theme_of
 from worldgen.web.table import Table
 
 _Body = TypeVar("_Body")
@@ -48,6 +48,9 @@ class Following(msgspec.Struct):
     wish: Wish = Wish()
     have: dict[str, str] = {}
     """The stamp of each part that the browser holds."""
+
+    def news_in(self, parts: dict[str, Stamped]) -> dict[str, Stamped]:
+        return {name: part for name, part in parts.items() if self.have.get(name) != part.stamp}
 
 
 def _json(value: object, status: int = 200) -> Response:
@@ -219,8 +222,11 @@ class Site:
         try:
             while not over.done() and not self.closing:
                 changed = table.changed
-                parts = await run_in_threadpool(table.parts, who, wish)
-                if news := {name: part for name, part in parts.items() if asked.have.get(name) != part.stamp}:
+                news = asked.news_in(await run_in_threadpool(table.parts, who, wish))
+                if not news or "chart" not in asked.have:
+                    await table.after_the_rush()
+                    news |= asked.news_in(await run_in_threadpool(table.map_parts, who, wish))
+                if news:
                     return _json(news)
                 woken = asyncio.create_task(changed.wait())
                 await asyncio.wait([over, woken], return_when=asyncio.FIRST_COMPLETED)
@@ -241,7 +247,7 @@ class Site:
                 return _json(await run_in_threadpool(orders.for_the_gm, table, given))
             return _json(await run_in_threadpool(orders.for_the_players, table, who, given.order))
         finally:
-            table.announce()
+            await table.look_for_changes(anyway=True)
 
     async def _found(self, order: dict[str, Any]) -> Response:
         async with self._founding:
@@ -253,6 +259,10 @@ class Site:
         return _json([])
 
     async def watch(self) -> None:
+        if self.table:
+            # The browser takes a moment to start, and the map can be made ready meanwhile.
+            with suppress(WorldgenError):
+                await run_in_threadpool(self.table.map_parts, None, Wish())
         while not self.closing:
             await asyncio.sleep(_WATCH_SECONDS)
             if self.table:

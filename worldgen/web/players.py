@@ -16,6 +16,7 @@ from worldgen.base.shown import page_of
 from worldgen.display.play import days_page
 from worldgen.grid.addresses import address, parse_address
 from worldgen.views.players_sight import PlayersSight
+from worldgen.views.secrecy import PlayerStatus
 from worldgen.web import leaves
 from worldgen.web.company import Company, asking
 from worldgen.web.leaves import Binder, Leaf, Planned, Wish, hex_crumb, untitled
@@ -48,7 +49,11 @@ class Bench:
     """Where the players of one party sit."""
 
     def __init__(self, sight: PlayersSight, sheet: Callable[[], Sheet], company: Company) -> None:
-        self.sight, self._sheet, self._company, self.status = sight, sheet, company, sight.status
+        self.sight, self._sheet, self._company = sight, sheet, company
+
+    @property
+    def status(self) -> PlayerStatus:
+        return self.sight.status
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -59,16 +64,19 @@ class Bench:
         frame = {"world": status.world, "when": leaves.when(status), "tabs": leaves.tabs(_TABS)}
         tokens = {
             "flags": [{"name": status.party, "at": col_row(self.sight.here)}],
-            "pins": pins(self.sheet.view),
             "trails": [{"party": status.party, "solid": True, "stops": self.sight.track()}],
             "found": [],
-            "marks": marks(self.sheet.view, self.sheet.bounds),
         }
         return {
-            **self.sheet.parts(wish.dark),
             "tokens": tokens,
             "frame": frame | {"dock": str(markup(self._rolls()))},
             **page.parts(self, wish, status.world),
+        }
+
+    def map_parts(self, dark: bool) -> dict[str, object]:
+        sheet = self.sheet
+        return sheet.parts(dark) | {
+            "signs": {"pins": pins(sheet.view), "marks": marks(sheet.view, sheet.bounds)}
         }
 
     def _rolls(self) -> list[Part]:

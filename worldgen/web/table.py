@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from time import monotonic
 from typing import Any, TypeVar
 
 from starlette.concurrency import run_in_threadpool
@@ -20,7 +21,7 @@ from worldgen.web.leaves import Wish
 from worldgen.web.sheets import Easel, Sheet, Stamped, stamped
 
 _Kept = TypeVar("_Kept")
-_MOST_KEPT = 200
+_MOST_KEPT, _RUSH_SECONDS = 200, 0.12
 
 
 class Table:
@@ -32,6 +33,7 @@ class Table:
         self.changed = asyncio.Event()
         """Set once, and replaced, when any page may have changed."""
         self._revision = self._watched = game.revision
+        self._announced = 0.0
         self._kept: dict[Hashable, Any] = {}
 
     def _keeping(self, present: CampaignState, key: Hashable, make: Callable[[], _Kept]) -> _Kept:
@@ -81,19 +83,37 @@ class Table:
 
         return self.game._look(look)
 
+    def map_parts(self, who: str | None, wish: Wish) -> dict[str, Stamped]:
+        """These take longer, so they follow the rest."""
+
+        def make(present: CampaignState) -> dict[str, Stamped]:
+            if who is None:
+                parts = seat.map_parts(self.desk(present, wish.party), wish.dark)
+            else:
+                parts = self._bench(present, who).map_parts(wish.dark)
+            return {name: stamped(value) for name, value in parts.items()}
+
+        key = "map", who, wish.party, wish.dark
+        return self.game._look(lambda present: self._keeping(present, key, lambda: make(present)))
+
+    async def after_the_rush(self) -> None:
+        """Just after a command, every page is asking for its words. Their maps can wait for that."""
+        await asyncio.sleep(self._announced + _RUSH_SECONDS - monotonic())
+
     def forget_pages(self) -> None:
         """After a change that the save does not show."""
-        self._kept = {key: kept for key, kept in self._kept.items() if isinstance(kept, Sheet)}
+        self.game._look(lambda _: self._kept.clear())
 
     def announce(self) -> None:
         was, self.changed = self.changed, asyncio.Event()
+        self._announced = monotonic()
         was.set()
 
-    async def look_for_changes(self) -> None:
-        """Those of a shell or a notebook."""
+    async def look_for_changes(self, anyway: bool = False) -> None:
+        """Ours, or those of a shell or a notebook. `anyway` is for one that the save does not show."""
         # Another program may hold the file for a while.
         with suppress(WorldgenError):
             revision = await run_in_threadpool(lambda: self.game.revision)
-            if revision != self._watched:
+            if revision != self._watched or anyway:
                 self._watched = revision
                 self.announce()

@@ -79,12 +79,12 @@ async function give(order, then, done) {
 /** @param {Partial<Parts>} parts those that have changed */
 function take(parts) {
   const was = { ...held };
-  const { ground, chart, tokens, frame, plan, page, pointed } = parts;
+  const { ground, chart, tokens, signs, frame, plan, page, pointed } = parts;
   Object.assign(held, parts);
   const elsewhere = !!ground && ground.plane !== was.ground?.plane;
   if (frame) takeFrame(frame, was.frame);
   if (ground) screen.map.ground.outdate(elsewhere || ground.theme !== was.ground?.theme);
-  if (tokens) screen.setTokens(tokens);
+  if (tokens || signs) screen.setTokens({ ...screen.map.tokens, ...tokens, ...signs });
   if (held.chart && (chart || elsewhere)) screen.setChart(held.chart, elsewhere, held.page?.focus);
   else if (frame && screen.layers.select.value) screen.layers.tint();
   if (plan !== undefined) screen.plan.show(plan);

@@ -17,7 +17,8 @@ interface Frame {
 interface Parts {
   ground: { plane: string; theme: string; stamp: string };
   chart: Chart;
-  tokens: Tokens;
+  tokens: Omit<Tokens, "pins" | "marks">;
+  signs: Pick<Tokens, "pins" | "marks">;
   frame: Frame;
   plan: Plan | null;
   page: Page;

@@ -80,7 +80,7 @@ class Desk:
         plane = self.party.plane
 
         def make() -> Sheet:
-            view = gm_view(self.world, False, self.party.day)
+            view = gm_view(self.world, False)
             return Sheet(view, plane, bounds(view.hexes), bounds(view.hexes))
 
         return self.present.blobs.keep(("sheet", plane), self.present.land(plane), make)

@@ -1,5 +1,6 @@
 """All that the GM's browser is sent."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,13 @@ from exports.atlas.colourings import packed
 from exports.style.screen import FOG_TINT
 from travel.hexes import col_row
 from worldgen.grid.addresses import address_of
+from worldgen.rules.built_in import MATERIAL
 from worldgen.rules.sections.land import DANGERS
+from worldgen.views.faction_view import Politics
 from worldgen.views.lately import Lately
 from worldgen.views.news import Newsroom
 from worldgen.views.paging import USUAL_PAGES
 from worldgen.views.places import paged_sites
-from worldgen.views.world_view import gm_view
 from worldgen.web import leaves
 from worldgen.web.game import Game
 from worldgen.web.gm import land_pages, news_pages, party_pages, table_pages  # noqa: F401 (these register their pages)
@@ -47,7 +49,6 @@ def parts(desk: Desk, wish: Wish) -> dict[str, object]:
         "brushes": {"biome": list(desk.land_rules.biomes), "danger": DANGERS},
     }
     return {
-        **desk.sheet.parts(wish.dark),
         "tokens": _tokens(desk),
         "frame": frame,
         **page.parts(desk, wish, desk.status.world),
@@ -85,15 +86,22 @@ def _tokens(desk: Desk) -> dict[str, Any]:
     if followed.lost:
         flags.append({"name": "Where they think they are", "at": col_row(followed.believed), "faint": True})
         trails.append({"party": followed.name, "solid": False, "stops": desk.lately.track(True)})
-    world = desk.present.world_with_insides(followed.plane, followed.day)
-    politics = gm_view(world, False, followed.day, [followed.position])
-    return {
-        "flags": flags,
-        "pins": [],
-        "trails": trails,
-        "found": list(memory.known.sites),
-        "marks": marks(politics, desk.sheet.bounds),
-    }
+    return {"flags": flags, "trails": trails, "found": list(memory.known.sites)}
+
+
+def map_parts(desk: Desk, dark: bool) -> dict[str, object]:
+    sheet, party, deeds = desk.sheet, desk.party, []
+    if party.plane == MATERIAL:
+        # Only the factions nearby, since those left far behind would have years to catch up on.
+        affairs = desk.present.affairs()
+        world = affairs.on(desk.world, party.day, list)
+        frames = Politics(world, lambda _: affairs.near(party.position), pl.DataFrame).frames
+        tables = {
+            "factions": frames["factions"].filter(pl.col("ended").is_null()),
+            "troubles": frames["troubles"],
+        }
+        deeds = marks(replace(sheet.view, tables=tables), sheet.bounds)
+    return sheet.parts(dark) | {"signs": {"pins": [], "marks": deeds}}
 
 
 def fog(desk: Desk) -> dict[str, Any]:
