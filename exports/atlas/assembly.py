@@ -12,7 +12,7 @@ from exports.atlas.chart import SIGNS, chart, flags, marks, pins, scenery_png, s
 from exports.atlas.colourings import colourable, tint
 from exports.atlas.contents import contents
 from exports.atlas.packing import squeezed
-from exports.atlas.painting import pieces
+from exports.atlas.painting import close_up, pieces
 from exports.books.entries import Entries
 from exports.document.html import data_url, render
 from exports.picture import framing
@@ -32,6 +32,7 @@ def atlas_page(entries: Entries, theme: str = "atlas", **options: Any) -> str:
     arts += [(art, True) for art in drawn["symbols"].values() if "hidden" in view.sites]
     data = {
         "pieces": ground,
+        "closeUp": close_up(view, bounds, theme, ground[0]["scale"]),
         "symbols": {f"{art} {hidden:d}": _png(symbol_png(art, theme, hidden)) for art, hidden in arts},
         "scenery": {biome: _png(scenery_png(view.looks[biome])) for biome in drawn["terrain"]},
         "tokens": {

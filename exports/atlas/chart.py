@@ -18,7 +18,7 @@ from exports.symbols.sprites import clock, site_places, symbol, terrain_symbol
 from exports.view import Look, View
 
 SIGNS = ("party", "capital", "rumour", "dot")
-_SYMBOL_PIXELS, _SWATCH_PIXELS = 112, 56
+_SYMBOL_PIXELS, _SWATCH_PIXELS = 112, 88
 _CLOCK = re.compile(r"clock (\d\d?) (\d\d?)", re.ASCII)
 _INKS = ("paper", "ink", "halo", "accent", "water_ink", "land_ink", "secret_ink", "road_edge", "highlight")
 

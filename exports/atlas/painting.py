@@ -3,13 +3,19 @@
 import math
 from typing import Any
 
-from exports.atlas.chart import flags
+import polars as pl
+
+from exports.atlas.chart import css, flags
+from exports.atlas.colourings import packed
+from exports.atlas.packing import squeezed
 from exports.atlas.tiles import DRAWN_BY_THE_CLIENT, as_jpeg, cropped, fingerprint, rectangle
-from exports.canvas.layout import COLUMN_STEP, Area
+from exports.canvas.layout import COLUMN_STEP, Area, Layout
 from exports.document.html import data_url
 from exports.files.memo import Memo, stamp_of
 from exports.picture.drawing import draw
 from exports.picture.framing import LEAST_HEX_PIXELS, overlap
+from exports.picture.terrain.land import within
+from exports.style.themes import theme_named
 from exports.view import View
 
 _FINEST, _FINE = 108, 54
@@ -47,3 +53,20 @@ def pieces(view: View, bounds: Area, theme: str, options: dict[str, Any]) -> lis
     if scale < 0.75 * _FINE and near[0] <= near[2] and near[1] <= near[3]:
         made.append(piece(cropped(view, near), near, _FINE))
     return made
+
+
+def close_up(view: View, bounds: Area, theme: str, scale: int) -> str | None:
+    """What the client lays over a painting of that scale, if it is too coarse to be read close to."""
+    if scale >= _FINE / 2:
+        return None
+    colours, hexes = theme_named(theme), within(view.hexes, Layout(*bounds, 1))
+    names = hexes["biome"].cast(pl.String)
+    biomes = packed(
+        bounds, hexes["col"].to_numpy(), hexes["row"].to_numpy(), names.rank("dense").to_numpy(), [None, *names.unique().sort()]
+    )
+    inks = (view.rivers, colours.water_ink, colours.halo), (view.roads, colours.halo, colours.road_edge)
+    ways = [
+        {"steps": steps["col", "row", "to_col", "to_row"].rows(), "ink": css(ink), "halo": css(edge)}
+        for steps, ink, edge in inks
+    ]
+    return squeezed({"biomes": biomes, "ways": ways})

@@ -1,5 +1,6 @@
 // The atlas: the client, with a file in place of a server.
 
+import { CloseUp } from "./closeup.js";
 import { byId, make, routeOf } from "./dom.js";
 import { unsqueezed } from "./packed.js";
 import { Pages } from "./pages.js";
@@ -64,3 +65,5 @@ for (const [name, route] of tabs.length ? [["Atlas", ""], ...tabs] : []) {
 }
 screen.setChart(await unsqueezed(data.chart), true);
 await turnTo(screen.route);
+if (data.closeUp) screen.map.closeUp = new CloseUp(await unsqueezed(data.closeUp), data.scenery, data.pieces[1]?.box);
+screen.map.redraw();

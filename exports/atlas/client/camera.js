@@ -1,3 +1,5 @@
+const MARGIN_PIXELS = 56;
+
 /** What part of a plane an element shows, and the gestures that change it. */
 export class Camera {
   x = 0;
@@ -60,6 +62,17 @@ export class Camera {
     this.x = Math.max(left, Math.min(left + width, x));
     this.y = Math.max(top, Math.min(top + height, y));
     this.moved();
+  }
+
+  /** As near to it as leaves no more than a margin of blank in sight. @param {Point} point */
+  lookNear({ x, y }, scale = this.scale) {
+    /** @param {number} at @param {number} from @param {number} length @param {number} pixels */
+    const within = (at, from, length, pixels) => {
+      const half = Math.min(length / 2, (pixels / 2 - MARGIN_PIXELS) / scale);
+      return Math.max(from + half, Math.min(from + length - half, at));
+    };
+    const [left, top, width, height] = this.limits;
+    this.lookAt({ x: within(x, left, width, this.width), y: within(y, top, height, this.height) }, scale);
   }
 
   /** @param {Box} box */

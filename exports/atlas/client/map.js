@@ -27,8 +27,8 @@ export class HexMap {
   brush = null;
   /** @type {Hex | null} */
   pointed = null;
-  /** The names that were last drawn. @type {string[]} */
-  named = [];
+  /** @type {import("./closeup.js").CloseUp | null} */
+  closeUp = null;
   /** @type {Hex | null} */
   #hovered = null;
   /** @type {[Tint, Uint8Array] | null} */
@@ -51,8 +51,10 @@ export class HexMap {
       },
       hover: (at) => {
         const hex = at && this.hexUnder(at);
-        if (`${hex}` !== `${this.#hovered}`) this.redraw();
+        if (`${hex}` === `${this.#hovered}`) return;
         this.#hovered = hex;
+        this.canvas.title = this.sitesAt(hex).map(({ name, kind }) => `${name} (${kind})`).join("\n");
+        this.redraw();
       },
       stroke: () => {
         const stroke = this.brush?.start();
@@ -76,6 +78,12 @@ export class HexMap {
     return this.chart && holds(this.chart.bounds, hex) ? hex : null;
   }
 
+  /** Those that are shown. @param {Hex | null} hex */
+  sitesAt(hex) {
+    const [col, row] = hex ?? [];
+    return this.sites.filter((site) => site.col === col && site.row === row && (!site.hidden || this.shown["Hidden sites"]));
+  }
+
   /** @param {Chart} chart */
   setChart(chart) {
     const columns = Object.entries(chart.sites);
@@ -95,7 +103,7 @@ export class HexMap {
 
   /** Pan only if the hex is out of sight. @param {Hex} hex */
   bringIn(hex) {
-    if (!this.camera.sees(centreOf(hex), 50)) this.camera.lookAt(centreOf(hex));
+    if (!this.camera.sees(centreOf(hex), 50)) this.camera.lookNear(centreOf(hex));
   }
 
   redraw() {
@@ -138,6 +146,7 @@ export class HexMap {
     pen.save();
     pen.clip(sheet);
     this.ground.draw(pen, camera);
+    this.closeUp?.draw(pen, camera);
     if (this.#tint) drawTint(pen, camera, ...this.#tint);
     if (shown.Grid) drawGrid(pen, camera, chart);
     if (shown.Addresses) drawAddresses(pen, camera, chart);
@@ -154,7 +163,6 @@ export class HexMap {
       .filter((site) => shown["Hidden sites"] || !site.hidden);
     const signs = new Signs(pen, camera, chart, (art, hidden) => this.#symbol(art, hidden));
     signs.draw(sites, shown.Factions ? this.tokens : { ...this.tokens, marks: [] }, shown.Names);
-    this.named = signs.named;
     canvas.ariaBusy = `${!this.ground.complete || [...this.#symbols.values()].some((image) => !image.complete)}`;
   }
 

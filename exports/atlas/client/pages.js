@@ -69,10 +69,7 @@ export class Pages {
     const at = columns.col?.rows.findIndex((col, at) => col === hex[0] && columns.row.rows[at] === hex[1]) ?? -1;
     const row = rowOf(columns, at);
     const title = `${addressOf(hex)} ${row.biome ?? "Unexplored"}`;
-    const sites = this.map.sites.filter(({ col, row, hidden }) =>
-      `${col},${row}` === `${hex}` && (!hidden || this.map.shown["Hidden sites"])
-    );
-    const cards = await Promise.all(sites.map(async (site) => {
+    const cards = await Promise.all(this.map.sitesAt(hex).map(async (site) => {
       const name = make("h3", {}, make("a", { href: `#${routeOf("site", site.id)}` }, site.name));
       return name.outerHTML + (await this.#entry(site)).replace(/^<h2.*?<\/h2>/s, "");
     }));

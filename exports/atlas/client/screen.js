@@ -106,7 +106,8 @@ export class Screen {
     reader.show({ ...page, links: { ...this.#namesIn(page), ...page.links } }, this.#returning);
     map.chosen = page.focus ?? null;
     map.way = page.way ?? [];
-    if (fresh && map.chosen && map.chart) map.bringIn(map.chosen);
+    const subject = map.chosen ?? (page.route ? null : map.tokens.flags[0]?.at);
+    if (fresh && subject && map.chart) map.bringIn(subject);
     if (fresh && document.body.className === "looking") document.body.className = "";
     this.plan.offer(!!page.hasPlan);
     map.redraw();
@@ -131,7 +132,7 @@ export class Screen {
     this.showAll();
     const centre = focus ?? this.map.tokens.flags[0]?.at;
     if (centre && this.map.camera.scale < this.source.leastAtFirst) {
-      this.map.camera.lookAt(centreOf(centre), OPENING_SCALE);
+      this.map.camera.lookNear(centreOf(centre), OPENING_SCALE);
     }
   }
 
@@ -157,8 +158,7 @@ export class Screen {
   /** Into the site that is there, or else nearer. @param {Point} at */
   #closeIn(at) {
     if (this.map.brush) return;
-    const hex = this.map.hexUnder(at);
-    const site = this.map.sites.find(({ col, row }) => `${col},${row}` === `${hex}`);
+    const [site] = this.map.sitesAt(this.map.hexUnder(at));
     if (site) this.go(routeOf("site", site.id), true);
     else this.map.camera.zoom(2, at);
   }
@@ -171,7 +171,8 @@ export class Screen {
       this.layers.menu.open = false;
       this.map.canvas.focus();
     }
-    if (target.matches("input, textarea, select") || event.altKey) return;
+    const undoing = (event.ctrlKey || event.metaKey) && target.matches(".dice :placeholder-shown");
+    if ((target.matches("input, textarea, select") && !undoing) || event.altKey) return;
     const chord = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "";
     const action = this.keys[chord + event.key.toLowerCase()];
     const step = !chord && target.matches("#map, #plan, body") && ARROWS[event.key];

@@ -9,6 +9,7 @@ const LEAST_FOR_SYMBOL = [20, 14, 9, 4];
 const LEAST_FOR_DOT = [20, 8, 4, 0];
 const LEAST_FOR_NAME = [30, 14, 7, 0];
 const LEAST_FOR_HIDDEN_NAME = 66;
+const LEAST_FOR_CROWDS = 9;
 const LEAST_FOR_DEEDS = 30;
 const NAME_SIZES = [14, 16, 18, 21];
 
@@ -27,10 +28,10 @@ const LANDS = {
 export class Signs {
   /** @type {Box[]} */
   #taken = [];
+  /** Covered only if there is no other room. @type {Box[]} */
+  #shunned = [];
   /** @type {(() => void)[]} */
   #letters = [];
-  /** The names that found room. @type {string[]} */
-  named = [];
 
   /**
    * @param {CanvasRenderingContext2D} pen
@@ -45,14 +46,14 @@ export class Signs {
     this.chart = chart;
     this.symbol = symbol;
     this.grown = Math.max(0.42, (camera.scale / 58) ** 0.7);
-    this.typeScale = Math.max(0.9, Math.min(1.25, this.grown)) * Math.max(1, Math.min(1.5, camera.width / 1200));
+    this.typeScale = Math.max(camera.scale < LEAST_FOR_CROWDS ? 0.72 : 0.9, Math.min(1.25, this.grown)) * Math.max(1, Math.min(1.5, camera.width / 1200));
   }
 
   /** @param {string} art @param {Point} at @param {number} width */
   #stamp(art, { x, y }, width, hidden = false) {
     const image = this.symbol(art, hidden);
     if (image) this.pen.drawImage(image, x - width / 2, y - width / 2, width, width);
-    if (!hidden) this.#taken.push([x - 0.34 * width, y - 0.3 * width, 0.68 * width, 0.6 * width]);
+    (hidden ? this.#shunned : this.#taken).push([x - 0.34 * width, y - 0.3 * width, 0.68 * width, 0.6 * width]);
   }
 
   /** In the first place that is free and wholly in sight. @param {string} name @param {Lettering} style
@@ -68,14 +69,16 @@ export class Signs {
     const length = pen.measureText(text).width + 4;
     const width = length * Math.cos(angle);
     const height = size * this.typeScale + length * Math.abs(Math.sin(angle));
-    for (const { x, y } of places(width, height)) {
+    const tries = [true, false].flatMap((choosy) => places(width, height).map((place) => ({ ...place, choosy })));
+    for (const { x, y, choosy } of tries) {
       const [left, top] = [x - width / 2, y - height / 2];
       const inSight = left > 0 && top > 0 && left + width < camera.width && top + height < camera.height;
       const clashes = (/** @type {Box} */ box) =>
         left < box[0] + box[2] && box[0] < left + width && top < box[1] + box[3] && box[1] < top + height;
-      if (!inSight || this.#taken.some(clashes)) continue;
-      this.#taken.push([left, top, width, height]);
-      this.named.push(name);
+      if (!inSight || this.#taken.some(clashes) || (choosy && this.#shunned.some(clashes))) continue;
+      // From far off there are hundreds of cities, and a few names tell more than all would.
+      const room = Math.max(0, 5 * (LEAST_FOR_CROWDS - camera.scale));
+      this.#taken.push([left - room, top - room, width + 2 * room, height + 2 * room]);
       this.#letters.push(() => {
         pen.save();
         pen.translate(x, y);
@@ -108,7 +111,7 @@ export class Signs {
       .map((site) => {
         const { x, y } = centreOf([site.col, site.row]);
         const dot = camera.scale < LEAST_FOR_SYMBOL[site.rank];
-        const width = dot ? 7 + 3 * site.rank : WIDTHS[site.rank] * grown;
+        const width = dot ? 5 + 2 * site.rank : WIDTHS[site.rank] * grown;
         return { site, dot, width, at: camera.toScreen({ x: x + site.dx, y: y + site.dy }) };
       });
     for (const { site, dot, width, at } of marks.toReversed()) {
@@ -165,7 +168,7 @@ export class Signs {
       this.#letter(
         kind === "realm" ? name.toUpperCase() : name,
         { ...style, angle: tilt },
-        () => shifts.map((shift) => ({ x, y: y + 1.3 * shift * style.size })),
+        () => [0, 40, -40].flatMap((east) => shifts.map((shift) => ({ x: x + east, y: y + 1.3 * shift * style.size }))),
       );
     }
   }

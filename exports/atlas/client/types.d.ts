@@ -137,9 +137,16 @@ type Squeezed<Value> = string & { holds?: Value };
 /** A row of text is a list of places among the column's sentences. */
 type Columns = Record<string, { sentences?: string[]; rows: (number | number[] | null)[] }>;
 
+interface CloseUpData {
+  /** In place of colours, it has the names of biomes. */
+  biomes: Tint;
+  ways: { steps: [number, number, number, number][]; ink: string; halo: string }[];
+}
+
 /** What the atlas's file holds. Its pages are HTML. */
 interface AtlasData {
   pieces: (Piece & { url: string })[];
+  closeUp: Squeezed<CloseUpData> | null;
   symbols: Record<string, string>;
   scenery: Record<string, string>;
   tokens: Tokens;

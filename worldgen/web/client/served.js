@@ -104,6 +104,8 @@ function takeFrame(frame, was) {
     if (frame[name] !== was?.[name]) refill(byId(name), frame[name] ?? "");
   }
   screen.reader.markTab();
+  const die = /** @type {HTMLElement | null} */ (document.querySelector(".gm .dice :placeholder-shown"));
+  if (document.activeElement === document.body && matchMedia("(pointer: fine)").matches) die?.focus();
   if (brushes) brushes.paints = frame.brushes ?? {};
 }
 

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from exports.atlas.client import route
-from exports.document.model import Heading, Lines, facts_of
+from exports.document.model import Heading, Lines, Page, facts_of
 from travel import events as ev
 from travel.commands import EndMeeting, Travel
 from travel.hexes import hex_at
@@ -40,7 +40,7 @@ def _now(desk: Desk) -> Leaf:
     parts: list[Part] = [
         lost_warning(status),
         leaves.figures(*stores, (status.doom, "doom")),
-        *(days_page(desk.lately.reports()) or [Lines([_WELCOME], "quiet")]),
+        *(days_page(desk.lately.reports()) or _opening(desk)),
         _how_it_went() if _is_meeting(desk) and not party.pending else None,
     ]
     if delving:
@@ -62,6 +62,15 @@ def _now(desk: Desk) -> Leaf:
         links={member.name: route("character", member.name) for member in party.members},
         planned=room_plan(desk, delving.site_id, None) if delving else None,
     )
+
+
+def _opening(desk: Desk) -> Page:
+    """Before anything has happened."""
+    entry = desk.eyes.hex(desk.status.address)
+    towns = [site for site in entry.sites if site.rank]
+    aloud = [site.approach for site in towns] or [entry.description]
+    troubles = [f"{site.trouble} {site.hook}" for site in towns if site.trouble and site.hook]
+    return [Lines([*filter(None, aloud)], "aloud"), Lines(troubles, "secret"), Lines([_WELCOME], "quiet")]
 
 
 def _is_meeting(desk: Desk) -> bool:
@@ -219,4 +228,4 @@ def _log(desk: Desk, days: str = str(_DAYS_A_PAGE)) -> Leaf:
             ),
         ]
     earlier = link("Earlier days", route("log", 3 * count), "button") if count < desk.party.day else None
-    return Leaf("Log", "the latest first", [*parts, row(earlier)], tab="log")
+    return Leaf("Log", "the latest first", [*parts, row(earlier, link("History", "history", "button"))], tab="log")
