@@ -62,9 +62,13 @@ def close_up(view: View, bounds: Area, theme: str, scale: int) -> str | None:
     colours, hexes = theme_named(theme), within(view.hexes, Layout(*bounds, 1))
     names = hexes["biome"].cast(pl.String)
     biomes = packed(
-        bounds, hexes["col"].to_numpy(), hexes["row"].to_numpy(), names.rank("dense").to_numpy(), [None, *names.unique().sort()]
+        bounds,
+        hexes["col"].to_numpy(),
+        hexes["row"].to_numpy(),
+        names.rank("dense").to_numpy(),
+        [None, *names.unique().sort()],
     )
-    inks = (view.rivers, colours.water_ink, colours.halo), (view.roads, colours.halo, colours.road_edge)
+    inks = (view.rivers, colours.water_ink, colours.halo), (view.roads, colours.road, colours.road_edge)
     ways = [
         {"steps": steps["col", "row", "to_col", "to_row"].rows(), "ink": css(ink), "halo": css(edge)}
         for steps, ink, edge in inks

@@ -141,7 +141,7 @@ def test_the_slider_moves_the_party_and_shows_the_day(visit):
 
 
 def test_a_phone_can_tap_and_pinch(visit):
-    page = visit(gm_view(), **PHONE)
+    page = visit(gm_view(), device=PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     point = look_at(page)
     page.touchscreen.tap(*point(4, 4))
@@ -189,6 +189,17 @@ def test_the_far_sites_of_a_large_map_keep_their_prose(visit, monkeypatch):
     for name, told in [("Leaning", secret), ("Harrowgate", "1,800")]:
         find(page, name)
         expect(page.locator("#page")).to_contain_text(told)
+
+
+def test_a_coarse_painting_is_given_its_roads_close_to(visit):
+    view = gm_view()
+    pictures = []
+    for each in (view, replace(view, roads=view.roads.clear())):
+        page = visit(each, hex_pixels=8, hide="roads")
+        point = look_at(page)
+        pictures.append(drawn(page))
+    road = ImageChops.difference(*pictures)
+    assert max(average(road, *point(5, 3), 3)) > 20 > max(average(road, *point(7, 3), 3))
 
 
 def test_a_played_campaign_shows_its_plans_its_days_and_only_the_parties_that_are_there(visit):

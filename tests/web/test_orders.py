@@ -15,7 +15,7 @@ from tests.web.wire import into_a_site, links_in, new_game, orders_in
 
 _WANT_TYPING = {
     *("edit", "amend", "overrule", "join", "leave", "mount", "split", "add_party", "house_rules", "grow"),
-    *("set_character", "buy", "portal", "board", "spend_doom"),
+    *("set_character", "buy", "portal", "board", "spend_doom", "faction"),
 }
 
 
@@ -38,7 +38,7 @@ def test_every_kind_of_page_opens_and_each_ready_button_is_carried_out(serve):
     pages = crawled(
         gm, "", "hex/22.17", f"site/{town}", f"site/{site}", f"river/{game.world.rivers['name'][0]}"
     )
-    assert {"room", "person", "shop", "job", "realm", "journey", "doom", "character", "history"} < set(pages)
+    assert {"room", "person", "shop", "job", "realm", "journey", "doom", "character", "faction"} < set(pages)
     markup = "".join(parts["page"]["html"] for parts in pages.values()) + pages[""]["frame"]["dock"]
     orders = {order["command"]: order for order in reversed(orders_in(markup))}
     assert {"travel", "purchase", "job", "meet_person", "listen", "meet", "start_journey"} < set(orders)

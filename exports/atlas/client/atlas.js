@@ -14,7 +14,7 @@ let leaf = { title: "", html: "" };
 
 /** @type {Screen} */
 const screen = new Screen({
-  closest: Math.max(80, 1.7 * Math.max(...data.pieces.map(({ scale }) => scale))),
+  closest: Math.max(108, 1.7 * Math.max(...data.pieces.map(({ scale }) => scale))),
   leastAtFirst: 9,
   pieces: (_, scale) => data.pieces.filter((_, at) => !at || scale > 1.5 * data.pieces[0].scale),
   async paint({ key }) {
@@ -25,11 +25,14 @@ const screen = new Screen({
   symbol: (art, hidden) => data.symbols[`${art} ${+hidden}`],
   scenery: (biome) => data.scenery[biome],
   tint: async (column) => (await unsqueezed(data.tints))[column],
-  index: () => Promise.resolve(pages.factions().map(({ id, firstChild, lastChild }) => ({
-    name: firstChild?.textContent?.trim() ?? "",
-    about: `${lastChild?.textContent} · faction`,
-    route: routeOf("faction", id.slice("faction-".length)),
-  }))),
+  index: () =>
+    Promise.resolve(
+      pages.factions().map(({ id, firstChild, lastChild }) => ({
+        name: firstChild?.textContent?.trim() ?? "",
+        about: `${lastChild?.textContent} · faction`,
+        route: routeOf("faction", id.slice("faction-".length)),
+      })),
+    ),
   open: turnTo,
   plan(shown, level) {
     const { plans = [], room = 0 } = leaf;

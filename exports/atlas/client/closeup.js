@@ -28,7 +28,8 @@ export class CloseUp {
       !(point.x > left && point.x < left + width && point.y > top && point.y < top + height);
     const size = 1.1 * camera.scale;
     for (const hex of hexesIn(camera.box, bounds)) {
-      const drawing = this.drawings[this.codes[(hex[0] - bounds[0]) * (bounds[3] - bounds[1] + 1) + hex[1] - bounds[1]]];
+      const drawing =
+        this.drawings[this.codes[(hex[0] - bounds[0]) * (bounds[3] - bounds[1] + 1) + hex[1] - bounds[1]]];
       const { x, y } = camera.toScreen(centreOf(hex));
       if (drawing && wanted(centreOf(hex))) pen.drawImage(drawing, x - size / 2, y - size / 2, size, size);
     }

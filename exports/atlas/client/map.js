@@ -81,7 +81,9 @@ export class HexMap {
   /** Those that are shown. @param {Hex | null} hex */
   sitesAt(hex) {
     const [col, row] = hex ?? [];
-    return this.sites.filter((site) => site.col === col && site.row === row && (!site.hidden || this.shown["Hidden sites"]));
+    return this.sites.filter((site) =>
+      site.col === col && site.row === row && (!site.hidden || this.shown["Hidden sites"])
+    );
   }
 
   /** @param {Chart} chart */

@@ -69,10 +69,12 @@ export class Pages {
     const at = columns.col?.rows.findIndex((col, at) => col === hex[0] && columns.row.rows[at] === hex[1]) ?? -1;
     const row = rowOf(columns, at);
     const title = `${addressOf(hex)} ${row.biome ?? "Unexplored"}`;
-    const cards = await Promise.all(this.map.sitesAt(hex).map(async (site) => {
-      const name = make("h3", {}, make("a", { href: `#${routeOf("site", site.id)}` }, site.name));
-      return name.outerHTML + (await this.#entry(site)).replace(/^<h2.*?<\/h2>/s, "");
-    }));
+    const cards = await Promise.all(
+      this.map.sitesAt(hex).map(async (site) => {
+        const name = make("h3", {}, make("a", { href: `#${routeOf("site", site.id)}` }, site.name));
+        return name.outerHTML + (await this.#entry(site)).replace(/^<h2.*?<\/h2>/s, "");
+      }),
+    );
     const rumours = this.data.rumours.filter((rumour) => `${rumour.at}` === `${hex}`).map(({ html }) => html);
     const html = [headed(title, ""), passage("aloud", row.description), passage("secret", row.note), ...cards];
     /** @type {Page["crumbs"]} */

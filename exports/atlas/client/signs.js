@@ -46,7 +46,8 @@ export class Signs {
     this.chart = chart;
     this.symbol = symbol;
     this.grown = Math.max(0.42, (camera.scale / 58) ** 0.7);
-    this.typeScale = Math.max(camera.scale < LEAST_FOR_CROWDS ? 0.72 : 0.9, Math.min(1.25, this.grown)) * Math.max(1, Math.min(1.5, camera.width / 1200));
+    this.typeScale = Math.max(camera.scale < LEAST_FOR_CROWDS ? 0.72 : 0.9, Math.min(1.25, this.grown)) *
+      Math.max(1, Math.min(1.5, camera.width / 1200));
   }
 
   /** @param {string} art @param {Point} at @param {number} width */
@@ -145,12 +146,13 @@ export class Signs {
         if (camera.scale >= least && which(site)) this.#beside(site.name, style, at, 0.38 * width);
       }
     };
-    nameSites((site) => site.rank > 0);
+    const crowded = camera.scale < LEAST_FOR_CROWDS;
+    nameSites((site) => site.rank > 0 && !crowded);
     for (const { name, at } of flags) this.#beside(name, { ink: "accent", face: "700", size: 15 }, at, 0.4 * size);
     for (const { name, at } of names ? pins : []) {
       this.#beside(`${name}?`, { ink: "ink", face: "italic 400", size: 15 }, at, 0.4 * size);
     }
-    nameSites((site) => !site.rank && !site.hidden);
+    nameSites((site) => site.rank ? crowded : !site.hidden);
     if (names) this.#nameLands();
     nameSites((site) => !site.rank && !!site.hidden);
     this.pen.letterSpacing = "0px";

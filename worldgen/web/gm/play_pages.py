@@ -228,4 +228,6 @@ def _log(desk: Desk, days: str = str(_DAYS_A_PAGE)) -> Leaf:
             ),
         ]
     earlier = link("Earlier days", route("log", 3 * count), "button") if count < desk.party.day else None
-    return Leaf("Log", "the latest first", [*parts, row(earlier, link("History", "history", "button"))], tab="log")
+    return Leaf(
+        "Log", "the latest first", [*parts, row(earlier, link("History", "history", "button"))], tab="log"
+    )
