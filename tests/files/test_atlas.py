@@ -11,8 +11,9 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 import worldgen as wg
-from exports.atlas import contents, explore
+from exports.atlas import contents, explore, painting
 from exports.picture.drawing import draw
+from exports.style.themes import theme_named
 from tests.browsing import PHONE, find, heading, painted
 from tests.files.views import HOSTILE, bare_view, gm_view, hostile_view
 
@@ -191,15 +192,13 @@ def test_the_far_sites_of_a_large_map_keep_their_prose(visit, monkeypatch):
         expect(page.locator("#page")).to_contain_text(told)
 
 
-def test_a_coarse_painting_is_given_its_roads_close_to(visit):
+def test_a_coarse_painting_is_given_its_roads_close_to(visit, monkeypatch):
+    monkeypatch.setattr(painting, "_FINE_REACH", (0, 0))
     view = gm_view()
-    pictures = []
-    for each in (view, replace(view, roads=view.roads.clear())):
-        page = visit(each, hex_pixels=8, hide="roads")
-        point = look_at(page)
-        pictures.append(drawn(page))
-    road = ImageChops.difference(*pictures)
-    assert max(average(road, *point(5, 3), 3)) > 20 > max(average(road, *point(7, 3), 3))
+    page = visit(replace(view, trail=view.trail.clear()), hex_pixels=4)
+    x, y = look_at(page)(5, 3)
+    road = theme_named("atlas").road
+    assert drawn(page).getpixel((x, y + 20)) == pytest.approx(road[:3], abs=6)
 
 
 def test_a_played_campaign_shows_its_plans_its_days_and_only_the_parties_that_are_there(visit):

@@ -94,7 +94,7 @@ def map_parts(desk: Desk, dark: bool) -> dict[str, object]:
     if party.plane == MATERIAL:
         # Only the factions nearby, since those left far behind would have years to catch up on.
         affairs = desk.present.affairs()
-        world = affairs.on(desk.world, party.day, list)
+        world = desk.present.world_with_insides(party.plane, party.day)
         frames = Politics(world, lambda _: affairs.near(party.position), pl.DataFrame).frames
         tables = {
             "factions": frames["factions"].filter(pl.col("ended").is_null()),
