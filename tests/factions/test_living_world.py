@@ -251,8 +251,11 @@ def test_the_gm_adds_a_faction_whose_name_stays_text():
     assert added["name"].to_list() == [name, "Fishwives"]
     for site_id, leader in added["site_id", "leader"].rows():
         assert leader in game.site(site_id).people["name"]
-    game.rest(days=200, auto=True)
-    assert any(name in text for text in game.news["cause"])
+    game.amend_faction(added["faction_id"][0], set={"goal": f"To spell {name}"}, advance=6)
+    assert game.news["text", "cause"].row(-1) == (
+        f"{name} got what it was after.",
+        f"Its goal was: To spell {name}.",
+    )
 
 
 @pytest.mark.parametrize(

@@ -198,7 +198,7 @@ class CampaignState:
         return dataclasses.replace(world, archive=self.affairs().archive.as_of(day), day=day)
 
     def world_as_marked(self, plane: str, day: int | None = None, at: Hex | None = None) -> WorldData:
-        """The same, with the factions' borders and dangers: `at` one place, or in all the districts in play."""
+        """The same, with the factions' borders and dangers: `at` one place, or wherever play has reached."""
         world = self.world_with_insides(plane, day)
         if plane != MATERIAL or not world.archive.latest:
             return world

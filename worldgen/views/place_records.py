@@ -112,7 +112,7 @@ class Records:
         if self._memo.folder:
             shown = (town, settlement.page()) if settlement else inside
             digest = stamp_of(self.land, shown, notes_on(society, spot, inside))
-        lines = town_lines(spot, town) if town else {}
+        lines = town_lines(spot, town) | society.lines_in_ruin(spot) if town else {}
         return Record(lines, rows_by_table(inside, town), mentioned, self._standings(mentioned), digest)
 
     def _recall(self, site_id: str) -> bool:

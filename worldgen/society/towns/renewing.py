@@ -89,7 +89,7 @@ def with_bounties(
     day: int,
     inside_of: Callable[[Spot], Inside],
 ) -> Town:
-    """The nearest settlement offers it. It stands for as long as its outlaw does, unless it has been taken."""
+    """The nearest settlement offers it. Until it is taken, it stands or falls with its outlaw."""
     kept = [job for job in town.jobs if not (job.kind == "outlaw" and job.state == "open")]
     ids, living = {job.job_id for job in kept}, [each for each in town.people if not each.dead]
     patron = min(living, key=lambda each: each.calling != "leader", default=None)
