@@ -13,8 +13,8 @@ from exports.once import Once
 
 if TYPE_CHECKING:
     from exports.books.entries import Entries
+    from exports.books.key_map import KeyMap
     from exports.gis.layers import Layers
-    from exports.picture.drawing import MapPicture
     from exports.view import View
 
 Files = dict[str, bytes]
@@ -35,10 +35,14 @@ class _Job:
     def options_for(self, function: Callable[..., object]) -> dict[str, Any]:
         return {name: value for name, value in self.options.items() if name in _options_of(function)}
 
-    def _picture(self) -> MapPicture:
+    def _picture(self) -> tuple[bytes, KeyMap | None]:
+        """As a PNG, and for the key. A large map's own pixels are too many to keep."""
+        from exports.books.key_map import KeyMap
         from exports.picture.drawing import draw
 
-        return draw(self.view, **self.options_for(draw))
+        picture = draw(self.view, **self.options_for(draw))
+        png = picture.png() if "png" in self.formats else b""
+        return png, KeyMap.of(picture) if "key" in self.formats else None
 
     def _layers(self) -> Layers:
         from exports.gis.layers import Layers
@@ -52,7 +56,7 @@ class _Job:
 
 
 def _png(job: _Job) -> Files:
-    return {"map.png": job.picture().png()}
+    return {"map.png": job.picture()[0]}
 
 
 def _geojson(job: _Job) -> Files:
@@ -70,7 +74,7 @@ def _parquet(job: _Job) -> Files:
 def _key(job: _Job) -> Files:
     from exports.books.key import key_files
 
-    return key_files(job.entries(), job.picture())
+    return key_files(job.entries(), lambda: job.picture()[1])
 
 
 def _html(job: _Job) -> Files:

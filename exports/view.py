@@ -8,12 +8,13 @@ negative, and may lie outside `hexes`. `hex_id` is the H3 cell there.
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import polars as pl
 
 from exports.document.model import Page
 from exports.errors import ExportError
-from exports.files.memo import Memo
+from exports.files.memo import Memo, stamp_of, stamp_of_frame
 from exports.plans.model import Plan
 from exports.plans.towns.model import TownPlan
 
@@ -153,6 +154,12 @@ class View:
     def credits(self) -> str:
         """What a licence asks to be shown with the tables of play."""
         return self.provenance.get(CREDITS, "")
+
+    @cached_property
+    def land_stamp(self) -> str:
+        """It changes with the land, its rivers, roads and realms, and so not with a day's play."""
+        frames = [*map(stamp_of_frame, (self.hexes, self.rivers, self.roads, self.realms))]
+        return stamp_of(frames, dict(self.looks), dict(self.provenance), self.north_degrees)
 
     def __repr__(self) -> str:
         return f"<View of {self.title}: {self.hexes.height} hexes, {self.sites.height} sites>"

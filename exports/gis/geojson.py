@@ -2,7 +2,6 @@
 
 import io
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import Any
 
 import msgspec
@@ -14,6 +13,7 @@ from exports.gis.cells import BATCH, HEXAGON_HEADER, from_wkb
 from exports.gis.layers import Layers
 from exports.gis.paint import painted
 from exports.gis.qgis import style
+from exports.gis.reuse import layer_file
 from exports.view import View
 
 _MULTIPLE = {
@@ -26,7 +26,7 @@ def geojson_files(layers: Layers) -> dict[str, bytes]:
     """Each layer, and the QGIS style that goes with it."""
     # GEOS and polars let go of the interpreter, so the regions dissolve while the hexes are written.
     with ThreadPoolExecutor(2) as pool:
-        files = pool.map(partial(geojson, layers), layers.names)
+        files = pool.map(lambda name: layer_file(layers, name, ".geojson", geojson), layers.names)
     return {
         **{f"{name}.geojson": file for name, file in zip(layers.names, files, strict=True)},
         **{f"{name}.qml": style(layers.view, name) for name in layers.names},

@@ -10,20 +10,24 @@ import polars as pl
 from exports.gis.cells import centres, outlines
 from exports.gis.layers import Layers, points
 from exports.gis.lines import steps
+from exports.gis.reuse import layer_file
 
 _WKB_TYPES = {1: "Point", 2: "LineString", 3: "Polygon", 5: "MultiLineString", 6: "MultiPolygon"}
 
 
 def parquet_files(layers: Layers) -> dict[str, bytes]:
     view = layers.view
-    # These keep their rows, for queries, where GeoJSON joins them into lines, for looking at.
-    by_row = {"rivers": steps(view.rivers), "roads": steps(view.roads), "trail": points(view.trail)}
-    shaped = {name: by_row[name] if name in by_row else layers[name] for name in layers.names}
-    plain = [name for name in view.tables if name not in shaped]
+    plain = [name for name in view.tables if name not in layers.names]
     return {
-        **{f"{name}.parquet": _geoparquet(table, view.provenance) for name, table in shaped.items()},
+        **{f"{name}.parquet": layer_file(layers, name, ".parquet", _layer) for name in layers.names},
         **{f"{name}.parquet": _parquet(view.tables[name], view.provenance, {}) for name in plain},
     }
+
+
+def _layer(layers: Layers, name: str) -> bytes:
+    # These keep their rows, for queries, where GeoJSON joins them into lines, for looking at.
+    by_row = {"rivers": steps, "roads": steps, "trail": points}.get(name)
+    return _geoparquet(by_row(getattr(layers.view, name)) if by_row else layers[name], layers.view.provenance)
 
 
 def cells_parquet(

@@ -6,21 +6,25 @@ from dataclasses import replace
 from html.parser import HTMLParser
 
 import polars as pl
+import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+import worldgen as wg
 from exports.books import gazetteer
 from exports.books.entries import Entries
 from exports.books.key import key_files
+from exports.books.key_map import KeyMap
 from exports.document.markdown import Markdown
 from exports.document.model import Heading, Items, Paragraph, Table
+from exports.formats import write
 from exports.picture.drawing import draw
 from tests.files.views import CHAPTERS, HOSTILE, bare_view, gm_view, hostile_view
 
 RENDERER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-PICTURE = draw(gm_view(), hex_pixels=4, bare=True)
+PICTURE = KeyMap.of(draw(gm_view(), hex_pixels=4, bare=True))
 both_forms = pytest.mark.parametrize("suffix", [".html", ".md"])
 
 
@@ -44,7 +48,7 @@ class Page(HTMLParser):
 
 
 def key(view, suffix):
-    files = key_files(Entries(view), PICTURE)
+    files = key_files(Entries(view), lambda: PICTURE)
     render = RENDERER.render if suffix == ".md" else str
     return {name: Page(render(files[name].decode())) for name in files if name.endswith(suffix)}
 
@@ -76,7 +80,7 @@ def test_open_water_that_the_gm_has_described_is_written_up():
 
 
 def test_the_key_has_the_order_of_the_book():
-    written = key_files(Entries(replace(gm_view(), chapters=CHAPTERS)), PICTURE)["key.md"].decode()
+    written = key_files(Entries(replace(gm_view(), chapters=CHAPTERS)), lambda: PICTURE)["key.md"].decode()
     assert re.findall(r"^## .*</a>(.*)", written, re.MULTILINE) == [
         *("Overview", "Realms", "Regions", "Settlements", "Sites", "Factions"),
         *("Travel journal", "Weather", "Index"),
@@ -173,3 +177,20 @@ def test_markdown_shows_any_text_as_it_is(typed):
     assert page.tags == ["h2", "p", "ul", "li", "table", "thead", "tr", "th", "tbody", "tr", "td"]
     words = typed.split()
     assert page.text.split() == words * 3 + [*words[:-1], words[-1] + "|"] * 2
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_first_evening_prints_on_two_pages(browser, tmp_path, paper):
+    wg.generate(seed=107, size=(8, 8)).export(tmp_path, "places")
+    page = browser.new_page()
+    page.goto((tmp_path / "first-evening.html").as_uri())
+    assert len(pypdfium2.PdfDocument(page.pdf(format=paper))) == 2
+
+
+def test_a_printed_key_has_running_heads_and_no_empty_hexes(browser, tmp_path):
+    write(hostile_view(), tmp_path, ["key"])
+    page = browser.new_page()
+    page.goto((tmp_path / "key.html").as_uri())
+    printed = [each.get_textpage().get_text_range() for each in pypdfium2.PdfDocument(page.pdf())]
+    assert len(printed) > 2 and all("</script><img" in each for each in printed)
+    assert "Ground number 302" in "".join(printed) and "Ground number 303" not in "".join(printed)

@@ -66,7 +66,7 @@ def test_no_deed_leaves_a_stale_file(game):
 def test_the_sheets_of_a_large_maps_key_are_never_stale_and_its_places_lead_to_them(game, monkeypatch):
     monkeypatch.setattr(gazetteer, "ONE_PAGE_HEXES", 10)
     monkeypatch.setattr(gazetteer, "SHEET_SIDE", 3)
-    formats, wild = ("key", *FORMATS), game.world.sites.filter(rank=0)["site_id"]
+    formats, wild = ("key", "geojson", "html", *FORMATS), game.world.sites.filter(rank=0)["site_id"]
     game.export(None, *formats)
     for job in game.jobs().rows[:2]:
         game.take_job(job.job_id)

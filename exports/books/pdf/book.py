@@ -43,7 +43,8 @@ def book_pdf(entries: Entries, extract: Extract, look: Look, draw: Draw) -> byte
     if not parts:
         raise ExportError("There is nothing to print in that part of the book.")
     sites = {address: [*map(mention, held)] for address, held in entries.sites_at.items()}
-    return typeset(parts, entries.view.title, book.cover() if extract.is_a_book else None, look, sites)
+    cover = book.cover() if extract.is_a_book else None
+    return typeset(parts, entries.view.title, cover, book.credits, look, sites)
 
 
 def _chapter(title: str, blocks: Sequence[Block | Figure], columns: int = 2) -> list[Part]:
@@ -66,10 +67,10 @@ class _Book:
         return regions.regions_of(self.entries, self.entries.hexes.filter(within(self.extract.area)))
 
     def cover(self) -> Cover:
-        return Cover(self.view.title, self.view.subtitle, maps.cover(self.picture), self._credits)
+        return Cover(self.view.subtitle, maps.cover(self.picture))
 
     @property
-    def _credits(self) -> list[str]:
+    def credits(self) -> list[str]:
         return [*filter(None, dict.fromkeys([self.view.credits, self.view.creature_credits]))]
 
     @property
@@ -95,9 +96,6 @@ class _Book:
         parts = [part for name, make in chapters.items() if name in wanted for part in make()]
         if "index" in wanted:
             parts += self._index(anchors_in(parts))
-        if parts and not self.extract.is_a_book and not {"map", "weather"}.issuperset(wanted):
-            notices = [Paragraph([text]) for text in self._credits]
-            parts[-1] = parts[-1]._replace(blocks=[*parts[-1].blocks, Group("credits", notices)])
         return parts
 
     def _ranked(self, settled: bool) -> list[Row]:

@@ -113,7 +113,6 @@
   leads: body => pad(left: 0.9em, text(weight: "semibold", body)),
   note: pad.with(left: 0.9em),
   index: text.with(size: 0.88em),
-  credits: text.with(size: 0.75em, fill: faded),
 )
 #let body-of(list) = for each in list {
   if each.first() == "group" {
@@ -141,12 +140,16 @@
 }
 #set page(footer: context {
   let number = here().page()
+  // Loose pages have no page of contents to carry the notices.
+  if book.cover == none and number == 1 {
+    place(top + left, block(width: 94%, text(size: 5.5pt, fill: faded, book.notices.join(" "))))
+  }
   align(if calc.odd(number) { right } else { left }, text(fill: accent, weight: "bold", str(number)))
 })
 
 #if book.cover != none {
   page(margin: 0pt, footer: none, fill: rgb(book.colours.paper), {
-    if book.cover.picture != none { place(image(book.cover.picture, width: 100%, height: 100%, fit: "cover")) }
+    place(image(book.cover.picture, width: 100%, height: 100%, fit: "cover"))
     place(top + center, dy: 16%, block(
       width: 76%, fill: rgb(book.colours.paper), stroke: 1.6pt + ink, inset: 2mm,
       block(width: 100%, stroke: 0.5pt + ink, inset: (x: 8mm, y: 12mm), {
@@ -161,7 +164,7 @@
   page(columns: 2, {
     place(top, float: true, scope: "parent", chapter-title("Contents"))
     place(bottom, float: true, scope: "parent", text(size: 7.5pt, fill: faded, {
-      for each in book.cover.small_print { par(each) }
+      for each in book.notices { par(each) }
     }))
     set text(size: 11pt)
     show outline.entry: set block(above: 0.6em)

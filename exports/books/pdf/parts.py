@@ -67,7 +67,5 @@ class Part(NamedTuple):
 
 
 class Cover(NamedTuple):
-    title: str
     subtitle: str
-    picture: Figure | None
-    small_print: Sequence[str]
+    picture: Figure

@@ -49,13 +49,19 @@ def anchors_in(book: Iterable[Part]) -> set[str]:
 
 
 def typeset(
-    book: Sequence[Part], title: str, cover: Cover | None, look: Look, sites: dict[str, list[Link]]
+    book: Sequence[Part],
+    title: str,
+    cover: Cover | None,
+    notices: Sequence[str],
+    look: Look,
+    sites: dict[str, list[Link]],
 ) -> bytes:
     """`sites` are by address, so that one named in plain text gets its page too."""
     setter = _Setter(anchors_in(book), sites, look.font)
     margins = {"side": parts.SIDE_MARGIN, "top": parts.TOP_MARGIN, "bottom": parts.BOTTOM_MARGIN}
     data = {
         "title": setter.spelt(title),
+        "notices": [*map(setter.spelt, notices)],
         "colours": PAGE,
         "paper": {**look.paper._asdict(), **margins, "gutter": parts.GUTTER},
         "cover": cover and setter.cover(cover),
@@ -95,11 +101,7 @@ class _Setter:
         return text if text.isascii() else _UNUSUAL_WORD.sub(lambda word: legible(word[0], self._font), text)
 
     def cover(self, cover: Cover) -> dict[str, Any]:
-        return {
-            "subtitle": self.spelt(cover.subtitle),
-            "picture": cover.picture and self._file(cover.picture),
-            "small_print": [*map(self.spelt, cover.small_print)],
-        }
+        return {"subtitle": self.spelt(cover.subtitle), "picture": self._file(cover.picture)}
 
     def part(self, part: Part) -> dict[str, Any]:
         self._here = part.title.anchor if part.title else ""
