@@ -58,6 +58,15 @@ def test_a_bad_address_gives_a_page_that_says_so(serve, route):
     assert gm.parts(route)["page"]["title"] == "Not found"
 
 
+def test_a_way_by_another_hex_is_shown_and_taken(serve):
+    game = new_game()
+    _, gm, _ = serve(game)
+    page = gm.parts("hex/22.17/quickest/22.14")["page"]
+    assert [22, 14] in page["way"] and [22, 14] not in gm.parts("hex/22.17")["page"]["way"]
+    assert gm.give(**orders_in(page["html"])[0] | {"auto": True}).is_success
+    assert game.view(prose=False).trail.filter(col=22, row=14).height
+
+
 def test_a_doubled_click_is_carried_out_once(serve):
     game = new_game()
     _, gm, _ = serve(game)

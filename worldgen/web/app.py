@@ -204,7 +204,7 @@ class Site:
 
     async def _odds(self, request: Request, who: str | None) -> Response:
         query = request.query_params
-        trip = query.get("to", ""), query.get("route", "quickest"), query.get("party")
+        trip = query.get("to", ""), query.getlist("via"), query.get("route", "quickest"), query.get("party")
         return PlainTextResponse(await run_in_threadpool(seat.odds, self._playing.game, *trip))
 
     async def _preview(self, request: Request, who: str | None) -> Response:

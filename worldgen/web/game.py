@@ -52,7 +52,9 @@ class Game(Protocol):
 
     def export(self, folder: None = None, *formats: str) -> list[Path]: ...
 
-    def forecast(self, to: object, runs: int, party: str | None, *, route: str) -> Forecast: ...
+    def forecast(
+        self, to: object, runs: int, party: str | None, *, via: list[str], route: str
+    ) -> Forecast: ...
 
 
 class Founder(Protocol):

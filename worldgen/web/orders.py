@@ -57,6 +57,8 @@ def shaped(value: object, kind: type[_Record]) -> _Record:
 
 def uploaded(value: object, read: Callable[[Path], _Record]) -> _Record:
     """A file that the browser has sent, read as one on disk would be."""
+    if value is None:
+        raise WorldgenError("Choose a file first.")
     upload = shaped(value, Upload)
     with TemporaryDirectory() as folder:
         file = Path(folder, "upload.toml")

@@ -34,7 +34,7 @@ _TABS = {
 }
 _UNKNOWN = "The party knows nothing of that."
 _FOG_HEXES = 14
-_DAYS_A_PAGE, _FURTHEST_ROUTE = 10, 30
+_DAYS_A_PAGE, _MOST_DAYS, _FURTHEST_ROUTE = 10, 360, 30
 
 
 def sheet_of(sight: PlayersSight) -> Sheet:
@@ -160,9 +160,13 @@ def _places(bench: Bench) -> Leaf:
 
 @page("log")
 def _log(bench: Bench, days: str = str(_DAYS_A_PAGE)) -> Leaf:
-    count = leaves.whole_number(days)
+    count = min(leaves.whole_number(days), _MOST_DAYS)
     reports = [block for day in reversed(bench.sight.reports(count)) for block in page_of(day)]
-    earlier = link("Earlier days", route("log", 3 * count), "button") if count < bench.status.day else None
+    earlier = (
+        link("Earlier days", route("log", 3 * count), "button")
+        if count < min(bench.status.day, _MOST_DAYS)
+        else None
+    )
     return Leaf("Journal", "the latest first", [*reports, row(earlier)], tab="log")
 
 

@@ -37,7 +37,7 @@ export class HexMap {
   #symbols = new Map();
   #due = false;
 
-  /** @param {Source} source @param {(hex: Hex) => void} choose */
+  /** @param {Source} source @param {(hex: Hex, shifted: boolean) => void} choose */
   constructor(source, choose) {
     this.source = source;
     this.canvas = /** @type {HTMLCanvasElement} */ (byId("map"));
@@ -45,9 +45,9 @@ export class HexMap {
     this.camera.closest = source.closest;
     this.ground = new Ground(source, () => this.redraw());
     steer(this.camera, {
-      tap: (at) => {
+      tap: (at, { shiftKey }) => {
         const hex = this.hexUnder(at);
-        if (hex) choose(hex);
+        if (hex) choose(hex, shiftKey);
       },
       hover: (at) => {
         const hex = at && this.hexUnder(at);

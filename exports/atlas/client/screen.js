@@ -24,7 +24,10 @@ export class Screen {
   /** @param {Source} source */
   constructor(source) {
     this.source = source;
-    this.map = new HexMap(source, (hex) => this.go(routeOf("hex", addressOf(hex))));
+    this.map = new HexMap(source, (hex, shifted) => {
+      const trip = shifted && byId("page").querySelector("[data-trip]")?.getAttribute("data-trip");
+      this.go(trip ? `${trip}/${addressOf(hex)}` : routeOf("hex", addressOf(hex)));
+    });
     this.plan = new PlanView(source);
     this.reader = new Reader();
     this.layers = new Layers(this.map, source);

@@ -61,12 +61,14 @@ def of_a_hex(desk: Desk, entry: HexEntry) -> Markup:
 
 def of_a_site(desk: Desk, site: SiteEntry) -> Markup:
     at, known = {"place": site.site_id}, desk.is_known(site.site_id)
+    tale = desk.world.rumours.filter(site_id=site.site_id)["text"].first()
     return fold(
         "Change this place",
         form(
             "site",
             Field("Name", "rename", value=site.name, edits=True),
             *_lines("write", site, SETTLED_LINES if site.rank else WILD_LINES),
+            Field("The rumour of it", ("write", "rumour"), "prose", tale, edits=True) if tale else None,
             button("Save", "edit", at, main=True),
         ),
         row(

@@ -2,11 +2,13 @@
 
 from functools import partial
 from typing import get_args
+from urllib.parse import urlencode
 
 import polars as pl
 
 from exports.atlas.client import route
 from exports.document.model import Heading, Items, Lines, Link, counted, facts_of, joined, table_of_frame
+from exports.formats import DEFAULT_FORMATS, FORMATS
 from travel.commands import RouteKind
 from travel.errors import RuleError
 from travel.hexes import hex_at
@@ -26,43 +28,52 @@ from worldgen.web.widgets import NOW, Field, Part, button, fold, form, link, num
 _FURTHEST_UNASKED = 45
 """A longer route takes a moment to find, so a click does not look for it."""
 _MOST_LISTED, _NEARBY_HEXES = 40, 6
-_FORMATS = {"": "The usual files", "vtt": "For virtual tabletops", "obsidian": "Obsidian notes"}
+_FORMATS = {"": "The usual files"} | {
+    name: f"{name}: {kind.summary}" for name, kind in FORMATS.items() if name not in DEFAULT_FORMATS
+}
 
 
-def _trip(desk: Desk, goal: str, by: str | None) -> tuple[list[Part], list[str]]:
+def _trip(desk: Desk, goal: str, by: str | None, via: tuple[str, ...]) -> tuple[list[Part], list[str]]:
     """The way from the party to a hex, and the buttons to take it."""
     hexes, kind = leaves.apart(desk.status.address, goal), leaves.route_kind(by or "quickest")
     if not hexes or desk.party.inside:
         return [], []
     kinds = (
-        link(each.capitalize(), route("hex", goal, each), "chosen" if each == kind else None)
+        link(each.capitalize(), route("hex", goal, each, *via), "chosen" if each == kind else None)
         for each in get_args(RouteKind)
     )
     if by is None and hexes > _FURTHEST_UNASKED:
         return [row(link("Find the way there", route("hex", goal, kind), "button"))], []
     try:
-        way = desk.eyes.route([goal], kind, 0)
+        way = desk.eyes.route([*via, goal], kind, 0)
     except (WorldgenError, RuleError) as why:
         return [tag("div", tag("nav", *kinds), tag("p", why), class_="card")], []
-    trip = {"to": goal, "route": kind}
+    trip = {"to": goal, "via": via, "route": kind}
     buttons = row(
         button("Go", "travel", trip, then=NOW, also=ON_THE_MARCH, main=True, hint="Until something happens"),
         button("Go for a day", "travel", trip | {"days": 1}, then=NOW, also=ON_THE_MARCH),
-        link("Make it a journey…", route("journey", goal, kind), "button"),
+        link("Make it a journey…", route("journey", goal, kind, *via), "button"),
+    )
+    onward = route("hex", goal, kind, *via)
+    stops = tag(
+        "p",
+        f"By way of {', '.join(via)}." if via else "Shift-click a hex to go by way of it.",
+        class_="odds",
+        data_trip=onward,
     )
     short = way.supplies > desk.party.supplies
     warning = tag("p", f"They have only {desk.party.supplies} supplies.", class_="warning") if short else None
-    odds = tag("p", "Reckoning the odds…", class_="odds", data_odds=f"to={goal}&route={kind}")
+    odds = tag("p", "Reckoning the odds…", class_="odds", data_odds=urlencode(trip, doseq=True))
     return [
-        tag("div", tag("nav", *kinds), leaves.cost_of(way), odds, warning, buttons, class_="card")
+        tag("div", tag("nav", *kinds), leaves.cost_of(way), odds, warning, buttons, stops, class_="card")
     ], way.addresses
 
 
 @page("hex")
-def _hex(desk: Desk, typed: str, by: str | None = None) -> Leaf:
+def _hex(desk: Desk, typed: str, by: str | None = None, *via: str) -> Leaf:
     entry = desk.eyes.hex(typed)
     title, aside, (aloud, facts, *_) = untitled(hex_page(entry))
-    trip, way = _trip(desk, entry.address, by)
+    trip, way = _trip(desk, entry.address, by, via)
     sites = desk.present.land(desk.party.plane).sites(hex_at(entry.col, entry.row))
     told = {site.site_id: site for site in entry.sites}
     cards = [

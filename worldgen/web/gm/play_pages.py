@@ -40,7 +40,7 @@ def _now(desk: Desk) -> Leaf:
     parts: list[Part] = [
         lost_warning(status),
         leaves.figures(*stores, (status.doom, "doom")),
-        *(days_page(desk.lately.reports()) or _opening(desk)),
+        *(days_page(desk.lately.reports()) if _has_begun(desk) else _opening(desk)),
         _how_it_went() if _is_meeting(desk) and not party.pending else None,
     ]
     if delving:
@@ -64,8 +64,14 @@ def _now(desk: Desk) -> Leaf:
     )
 
 
+def _has_begun(desk: Desk) -> bool:
+    """Whether anything has befallen the party since the campaign's first step."""
+    return bool(desk.party.pending) or any(
+        each.step > 1 and each.record.events for each in desk.lately.entries
+    )
+
+
 def _opening(desk: Desk) -> Page:
-    """Before anything has happened."""
     entry = desk.eyes.hex(desk.status.address)
     towns = [site for site in entry.sites if site.rank]
     aloud = [site.approach for site in towns] or [entry.description]
@@ -139,10 +145,10 @@ def _doom(desk: Desk) -> Leaf:
 
 
 @page("journey")
-def _journey(desk: Desk, goal: str, by: str = "quickest") -> Leaf:
-    way, names = desk.eyes.route([goal], leaves.route_kind(by), 0), desk.names
+def _journey(desk: Desk, goal: str, by: str = "quickest", *via: str) -> Leaf:
+    way, names = desk.eyes.route([*via, goal], leaves.route_kind(by), 0), desk.names
     preparations = [name for name, each in desk.rules.preparations.items() if not each.recruits]
-    trip = {"to": goal, "route": by}
+    trip = {"to": goal, "via": via, "route": by}
     choices = form(
         "journey",
         tag("h2", "Roles"),

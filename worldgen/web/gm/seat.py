@@ -134,8 +134,8 @@ def index(desk: Desk) -> list[dict[str, str]]:
     return [{"name": name, "about": about, "route": address} for name, about, address in found]
 
 
-def odds(game: Game, goal: str, by: str, party: str | None) -> str:
-    (chances,) = game.forecast(goal, _RUNS, party, route=leaves.route_kind(by)).odds
+def odds(game: Game, goal: str, via: list[str], by: str, party: str | None) -> str:
+    (chances,) = game.forecast(goal, _RUNS, party, via=via, route=leaves.route_kind(by)).odds
     shares = {
         "arrive": chances.arriving,
         "get lost": chances.getting_lost,
