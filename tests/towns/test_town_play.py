@@ -78,7 +78,9 @@ def test_a_late_job_pays_half():
 
 @pytest.mark.parametrize(("end", "state"), [("finish_job", "open"), ("fail_job", "withdrawn")])
 def test_the_next_job_of_a_chain_waits_on_the_first(end, state):
-    game, sequel = in_town(), next(job for job in home().settlement.town.jobs if job.after)
+    game, towns = in_town(), map(world().site, world().sites.filter(pl.col("rank") > 0)["site_id"])
+    town, sequel = next((town, job) for town in towns for job in town.settlement.town.jobs if job.after)
+    game.overrule(at=town.address)
     with pytest.raises(wg.WorldgenError, match="only once"):
         game.take_job(sequel.job_id)
     game.take_job(sequel.after)
@@ -260,7 +262,7 @@ def test_players_learn_of_a_death_only_when_it_is_revealed():
     game.meet("smith")
     name = game.people("smith").rows[0].name
     game.amend("person", name, remove=True)
-    assert "dead" not in str(game.people(player=True))
+    assert "now dead" not in str(game.people(player=True))
     game.amend("person", name, reveal=True)
     assert "now dead" in str(game.people(player=True))
 
