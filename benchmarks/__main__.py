@@ -19,6 +19,7 @@ AREAS = (
     "campaign",
     "years",
     "commands",
+    "exports",
     "calls",
     "screen",
 )

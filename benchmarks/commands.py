@@ -44,7 +44,7 @@ OTHERS = (
 )
 
 
-class _Bench:
+class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         # An installed package has its bytecode, so the timed ones must be allowed theirs.
@@ -99,9 +99,8 @@ def _reachable(game: wg.Campaign, goal: str) -> bool:
 
 def rows() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
-        bench = _Bench(Path(folder))
+        bench = Bench(Path(folder))
         yield bench.race("`worldgen --help`", "--help", 0.7)
-        yield bench.race("`worldgen new`, all its files", "new --seed timed-{number}", 5)
         for side, size in (("40x30", (40, 30)), ("400x400", (400, 400))):
             goal = bench.campaign(side, size, members=4, days=1, reach=18)
             lines = {

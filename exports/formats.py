@@ -14,6 +14,7 @@ from exports.once import Once
 if TYPE_CHECKING:
     from exports.books.entries import Entries
     from exports.books.key_map import KeyMap
+    from exports.files.writing import Content
     from exports.gis.layers import Layers
     from exports.view import View
 
@@ -165,6 +166,8 @@ FORMATS = {
 DEFAULT_FORMATS = ("png", "geojson", "parquet", "key", "html", "places")
 _IN_TURN = sorted(FORMATS, key="key".__eq__)
 """The key waits for the picture."""
+_OF_LAYERS = {"geojson", "parquet"}
+_LARGE_MAP, _LARGE_FILE = 40_000, 1 << 20
 
 
 def write(
@@ -178,8 +181,6 @@ def write(
 
     `on_each` is told each format as it is made.
     """
-    from concurrent.futures import ThreadPoolExecutor
-
     from exports.files.writing import check_audience, claimed, replace_files, write_groups
 
     chosen = {name: FORMATS[name] for name in map(format_name, formats)}
@@ -187,24 +188,43 @@ def write(
         _check(options)
     check_audience(Path(folder), view.handout)
     job = _Job(view, Path(folder), chosen, options)
-
-    def files_of(name: str, make: Callable[[_Job], Files]) -> Files:
-        files = make(job)
-        on_each(name)
-        return files
-
-    makers = {name: kind.make for name, kind in chosen.items() if kind.make}
-    with ThreadPoolExecutor(1) as aside:
-        begun = {name: aside.submit(files_of, name, makers[name]) for name in makers if chosen[name].aside}
-        made = {
-            name: files_of(name, makers[name]) for name in _IN_TURN if name in makers and name not in begun
-        }
-    groups = {name: begun[name].result() if name in begun else made[name] for name in makers}
+    groups = _made(job, chosen, on_each)
     with claimed(job.folder, view.handout):
         # A style saved from QGIS is the user's, and need not stop the layers from being brought up to date.
         paths = write_groups(job.folder, groups, [".qml"], view.handout) if groups else []
         replace_files(job.folder, view.memo.to_save() if view.memo.folder == job.folder else {})
         return paths + [path for kind in chosen.values() if kind.merge for path in kind.merge(job)]
+
+
+def _made(
+    job: _Job, chosen: dict[str, Format], on_each: Callable[[str], object]
+) -> dict[str, dict[str, Content]]:
+    """The formats of a large map are made one at a time, and wait on the disk, to save memory."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from exports.files.writing import Spooled
+
+    makers = {name: kind.make for name, kind in chosen.items() if kind.make}
+    large = job.view.hexes.height > _LARGE_MAP
+    made: dict[str, dict[str, Content]] = {}
+
+    def make(name: str) -> None:
+        files = makers[name](job).items()
+        made[name] = {
+            path: Spooled(each) if large and len(each) > _LARGE_FILE else each for path, each in files
+        }
+        if large and makers.keys() & _OF_LAYERS <= made.keys():
+            job.layers.forget()
+        on_each(name)
+
+    aside = [name for name in makers if chosen[name].aside and not large]
+    with ThreadPoolExecutor(1) as pool:
+        begun = pool.map(make, aside)
+        for name in _IN_TURN:
+            if name in makers and name not in aside:
+                make(name)
+        list(begun)
+    return {name: made[name] for name in makers}
 
 
 def clear(folder: Path) -> None:

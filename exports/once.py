@@ -18,3 +18,7 @@ class Once(Generic[Result]):
     def __call__(self) -> Result:
         with self._lock:
             return self._work()
+
+    def forget(self) -> None:
+        """Let go of the result."""
+        self._work.cache_clear()

@@ -12,6 +12,9 @@ import time
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryFile, gettempdir
+from typing import BinaryIO
+from weakref import finalize
 
 import msgspec
 
@@ -30,6 +33,24 @@ class _Record(msgspec.Struct):
     """Both the old and the new one while files are being swapped, so that a kill disowns neither."""
     handout: bool | None = None
     """None in the ledgers of 0.1.0."""
+
+
+class Spooled:
+    """A file's content, waiting on the disk because it is too large to keep in memory."""
+
+    def __init__(self, content: bytes) -> None:
+        self.digest = _digest(content)
+        with disk_errors(Path(gettempdir())):
+            self._file = TemporaryFile()  # noqa: SIM115
+            finalize(self, self._file.close)
+            self._file.write(content)
+
+    def copy_to(self, file: BinaryIO) -> None:
+        self._file.seek(0)
+        shutil.copyfileobj(self._file, file)
+
+
+Content = bytes | Spooled
 
 
 def write_file(path: str | os.PathLike[str], content: bytes, handout: bool = False) -> Path:
@@ -111,7 +132,7 @@ def remove_if_bare(folder: Path) -> bool:
 
 def write_groups(
     folder: Path,
-    groups: Mapping[str, Mapping[str, bytes]],
+    groups: Mapping[str, Mapping[str, Content]],
     optional: Collection[str] = (),
     handout: bool = False,
 ) -> list[Path]:
@@ -142,7 +163,7 @@ def disk_errors(place: Path) -> Iterator[None]:
 
 def _write(
     folder: Path,
-    groups: Mapping[str, Mapping[str, bytes]],
+    groups: Mapping[str, Mapping[str, Content]],
     sweep: Collection[str],
     optional: Collection[str],
     handout: bool,
@@ -223,8 +244,8 @@ def _encoded(ledger: Mapping[str, _Record]) -> bytes:
     return msgspec.json.encode(ledger, order="sorted")
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def _digest(content: Content) -> str:
+    return content.digest if isinstance(content, Spooled) else hashlib.sha256(content).hexdigest()
 
 
 def _digest_on_disk(path: Path) -> str | None:
@@ -237,7 +258,7 @@ def _digest_on_disk(path: Path) -> str | None:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _swap(folder: Path, files: Iterable[tuple[str, bytes]], remove: Iterable[str]) -> None:
+def _swap(folder: Path, files: Iterable[tuple[str, Content]], remove: Iterable[str]) -> None:
     staged: dict[Path, Path] = {}
     with disk_errors(folder):
         try:
@@ -247,7 +268,10 @@ def _swap(folder: Path, files: Iterable[tuple[str, bytes]], remove: Iterable[str
                 part = target.with_name(f".{secrets.token_hex(8)}.part")
                 staged[part] = target
                 with part.open("xb") as file:
-                    file.write(content)
+                    if isinstance(content, Spooled):
+                        content.copy_to(file)
+                    else:
+                        file.write(content)
                     # Only a replacement has anything to lose in a power cut.
                     if target.exists():
                         file.flush()

@@ -19,6 +19,14 @@ def contents(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+def test_a_large_maps_files_wait_on_the_disk_and_come_out_the_same(tmp_path, monkeypatch):
+    usual = write(gm_view(), tmp_path / "usual", ["geojson", "parquet", "key"])
+    monkeypatch.setattr("exports.formats._LARGE_MAP", 10)
+    monkeypatch.setattr("exports.formats._LARGE_FILE", 10)
+    large = write(gm_view(), tmp_path / "large", ["geojson", "parquet", "key"])
+    assert [path.read_bytes() for path in large] == [path.read_bytes() for path in usual]
+
+
 def test_the_names_of_the_formats_cost_no_heavy_import():
     script = "import sys, exports.formats, exports.atlas; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)

@@ -70,9 +70,10 @@ def test_the_sheets_of_a_large_maps_key_are_never_stale_and_its_places_lead_to_t
     game.export(None, *formats)
     for job in game.jobs().rows[:2]:
         game.take_job(job.job_id)
-    game.note("01.01", "Fog.")
     game.reveal_site(wild[0])
     assert stale_files(game, formats) == []
+    game.note("01.01", "Fog.")
+    game.set_biome("02.02", "swamp")
     game.rename_site(wild[1], "Xanadu")
     assert stale_files(game, formats) == []
     for page in (game.folder / "gm/places").iterdir():
