@@ -70,6 +70,8 @@ def _tune_the_process() -> None:
     """For a process that runs one command and ends."""
     # Nothing here multiplies large matrices, and starting OpenBLAS's threads slows numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The system takes back a picture's memory only if it was got in large blocks.
+    os.environ.setdefault("PILLOW_BLOCK_SIZE", "256m")
     # Collecting cycles among freshly imported modules, and again at exit, takes a tenth of the time.
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)
