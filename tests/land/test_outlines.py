@@ -86,6 +86,12 @@ def test_land_cut_at_the_180th_meridian_is_one_island(tmp_path):
         ([feature(box(0, 0, 90, 60))], {}, "largest map is 400"),
         ([feature(box(20, 10, 22, 12), biome="Mountian")], {}, "Did you mean 'Mountains'"),
         ([feature([[1, 2], "x"])], {}, "Not a valid GeoJSON"),
+        (
+            [feature(box(20, 10, 22, 12), biome=6)],
+            {},
+            "Azgaar's cells, but this has no number for its height",
+        ),
+        ([feature(box(20, 10, 22, float("nan")))], {}, "feature 1"),
         ([], {}, "no polygon"),
     ],
 )
@@ -152,7 +158,7 @@ def test_azgaars_cells_bring_their_coast_lakes_and_biomes(tmp_path):
         "Sea": {"biome": 0, "height": -30, "type": "ocean"},
         "Desert": {"biome": 1, "height": 82, "type": "island"},
         "Lake": {"biome": 0, "height": -3, "type": "lake"},
-        "Swamp": {"biome": 12, "height": 13, "type": "island"},
+        "Swamp": {"biome": "12", "height": "13", "culture": float("nan"), "type": "island"},
         "Mountains": {"biome": 6, "height": 12612, "type": "island"},
     }
     shapes = {

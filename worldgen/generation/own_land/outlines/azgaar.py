@@ -1,9 +1,11 @@
 """The cells that Azgaar's Fantasy Map Generator exports as GeoJSON."""
 
+import re
 from typing import Any
 
 import numpy as np
 
+from worldgen.base.errors import WorldgenError
 from worldgen.generation.own_land.outlines.geojson import Feature
 from worldgen.grid.cells import Column
 
@@ -30,14 +32,21 @@ _EXPONENTS = (2.0, 1.8, *(hundredths / 100 for hundredths in range(150, 221)))
 
 
 def _is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and abs(value) < 1e9
+    """A GIS program may have turned it into text."""
+    return bool(re.fullmatch(r"\s*-?\d{1,9}(\.\d+)?\s*", str(value)))
 
 
 def are_cells(features: list[Feature]) -> bool:
-    return bool(features) and all(
-        _is_number(each.properties.get("biome")) and _is_number(each.properties.get("height"))
-        for each in features
-    )
+    if not any(_is_number(each.properties.get("biome")) for each in features):
+        return False
+    for feature in features:
+        for name in ("biome", "height"):
+            if not _is_number(feature.properties.get(name)):
+                raise WorldgenError(
+                    f"{feature.place}: Biomes are numbered, as in Azgaar's cells, but this has no number for "
+                    f"its {name}. Export the cells again, or give each biome's name."
+                )
+    return True
 
 
 def _levels(heights: Column) -> Column:
@@ -51,7 +60,7 @@ def _levels(heights: Column) -> Column:
 
 def terrains(features: list[Feature]) -> list[tuple[str, str, float]]:
     """The biome, the climate and the height, from 0 to 1, of each cell. Water is "Sea" or "Lake"."""
-    cells = [feature.properties for feature in features]
+    cells = [each.properties | {"biome": round(float(each.properties["biome"]))} for each in features]
     heights = np.array([cell["height"] for cell in cells], float)
     is_lake = np.array([cell.get("type") == "lake" for cell in cells])
     dry = ~is_lake & np.array([cell["biome"] != _MARINE and cell.get("type") != "ocean" for cell in cells])

@@ -1,10 +1,10 @@
 """GeoJSON as shapes with properties."""
 
+import json
 import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-import msgspec
 import numpy as np
 import shapely
 from shapely.geometry import shape
@@ -35,10 +35,13 @@ class Outlines:
 
 
 def decoded(text: str | bytes) -> dict[str, Any]:
+    """Python and GDAL write NaN for a missing number, which strict JSON forbids."""
     try:
-        document = msgspec.json.decode(text, type=dict[str, Any])
-    except (msgspec.DecodeError, RecursionError) as failure:
+        document = json.loads(text, parse_constant=lambda _: None)
+    except (ValueError, RecursionError) as failure:
         raise WorldgenError(f"Not GeoJSON ({failure}).") from None
+    if not isinstance(document, dict):
+        raise WorldgenError("Not GeoJSON: it should be one object, such as a FeatureCollection.")
     if "type" not in document and "info" in document and document.keys() & {"pack", "cells"}:
         raise WorldgenError("This is Azgaar's JSON. In its Export, choose cells under GeoJSON instead.")
     return document
@@ -79,7 +82,10 @@ def _feature(feature: Any, place: str, layer: str) -> Feature:
         OverflowError,
         RecursionError,
     ):
-        raise WorldgenError(f"{place}: Not a valid GeoJSON feature or geometry.") from None
+        raise WorldgenError(
+            f"{place}: Not a valid GeoJSON feature. It needs the type Feature, and a geometry with a "
+            "type such as Polygon and with coordinates that are all numbers."
+        ) from None
     if not np.isfinite(shapely.get_coordinates(found)).all():
         raise WorldgenError(f"{place}: One of its coordinates is not a number.")
     return Feature(place, found, properties, layer)
