@@ -25,7 +25,7 @@ def find_coast(drawing: Drawing, wishes: Wishes) -> Coast:
         land, above = heights.read_heights(drawing.colours.mean(axis=2), drawing.zero, wishes, notes)
         return Coast(land, notes, above)
     blue = waters.find_blue(drawing.colours, light)
-    coloured = waters.land_beside(blue, drawing, wishes, notes)
+    coloured = waters.land_beside(blue, drawing, light, wishes, notes)
     coast = _drawn(drawing, light, blue, wishes) if coloured is None else Coast(coloured, notes)
     specks = coast.land != (masks.blurred(coast.land, masks.share(blue, 0.01)) > 0.5)
     if specks.mean() > _MOST_SPECKS:

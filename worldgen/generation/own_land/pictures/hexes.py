@@ -19,6 +19,7 @@ from worldgen.model.settings import DEFAULT_SIZE
 
 _SAMPLES = 4
 """Down each hex. An even number, so that the lowered columns have samples of their own."""
+_LEAST_CONTRAST = 40
 _SLACK = 1
 """Hexes by which a picture may fall short of the map's edge and still be carried on to it."""
 
@@ -55,12 +56,11 @@ def _size_for(picture: Image.Image) -> Size:
 def _shows_plainly(grey: Image.Image, land: Column) -> bool:
     """Whether the land is simply the darker half of the shades, which then place its coast most exactly."""
     small = np.asarray(grey.resize(land.shape[::-1], Image.Resampling.BOX))
-    middle = (int(np.asarray(grey).min()) + masks.blurred(small, masks.share(small, 0.005)).max()) / 2
-    apart = (small < middle) != land
-    return bool(
-        masks.thick(apart, masks.share(land, 0.008)).sum() < 0.03 * land.sum()
-        and apart.sum() < 0.3 * land.sum()
-    )
+    darkest, lightest = int(np.asarray(grey).min()), masks.blurred(small, masks.share(small, 0.005)).max()
+    apart = (small < (darkest + lightest) / 2) != land
+    patches = masks.thick(apart, masks.share(land, 0.008))
+    is_alike = patches.sum() < 0.03 * land.sum() and apart.sum() < 0.3 * land.sum()
+    return bool(is_alike and lightest - darkest >= _LEAST_CONTRAST)
 
 
 def _page(shades: Image.Image, proportions: Size, size: Size) -> Column:

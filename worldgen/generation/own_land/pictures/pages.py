@@ -23,12 +23,14 @@ def sheet_round(marked: Column, cut_off: bool) -> Column | None:
     hull = shapely.MultiPoint(np.column_stack([cols, rows])).convex_hull
     if not 0.25 * body.size < hull.area < 0.985 * body.size:
         return None
-    corners = len(hull.simplify(share(body, 0.012)).exterior.coords) - 1
+    straightened = hull.simplify(share(body, 0.025))
+    corners = len(straightened.exterior.coords) - 1
     drawn = Image.new("1", body.shape[::-1])
     ImageDraw.Draw(drawn).polygon(list(hull.exterior.coords), 1)
     sheet = np.asarray(drawn).astype(np.uint8) > 0
     clipped = masks.rim(sheet).mean()
-    if corners > (8 if clipped else 4) or (clipped > 0.5 and not cut_off):
+    is_sheet = corners <= (8 if clipped else 4) and straightened.area > 0.96 * hull.area
+    if not is_sheet or (clipped > 0.5 and not cut_off):
         return None
     inner = masks.shrunk(sheet, share(body, 0.012))
     # Land may run off the sheet, but most of its edge is bare.

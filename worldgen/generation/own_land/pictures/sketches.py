@@ -35,7 +35,7 @@ def land_on_paper(light: Light, sea: str | None, notes: Notes) -> Column:
         if light.is_uneven and np.median(depth[at_edge]) < _DEEPEST_SHADOW:
             raise WorldgenError(
                 "A dark patch runs off the edge of the photograph, and could be land, sea, a shadow or the "
-                "table. Crop it away, or give --sea light if it is land, and --sea dark if it is sea."
+                "table. Photograph it again, or give --sea light if it is land, and --sea dark if it is sea."
             )
         notes.doubts.append("Land and sea could be the other way round. If the sea is dark, give --sea dark.")
     return pages.carried_on(land, page)
@@ -100,7 +100,10 @@ def _ground(even: Column, page: Column) -> str:
 
 def _marked(depth: Column, page: Column, faintest: float, notes: Notes) -> tuple[Column, str]:
     """The land that the marks make, and its style. It is read from the bold marks, and from them all."""
-    faintest = _past_ruling(depth, page, faintest)
+    ruling = _depth_of_ruling(depth, page, faintest)
+    if ruling:
+        notes.doubts.append("Ruled lines were left out, and so was any coast as faint as they are.")
+    faintest = max(faintest, ruling)
     marks = depth[depth > faintest]
     if len(marks) < 30 or (boldest := np.percentile(marks, 95)) < 1.3 * faintest:
         raise WorldgenError(_BLANK)
@@ -120,6 +123,10 @@ def _marked(depth: Column, page: Column, faintest: float, notes: Notes) -> tuple
         return every, style
     islands = Pieces(every)
     faint = islands.where(islands.counts(bold) < islands.areas * (0.5 if bold_style == "filled in" else 0.85))
+    if ruling:
+        # What is left of the ruling encloses many small squares.
+        squares = Pieces(faint & (depth <= faintest))
+        faint &= len(squares.areas) < 12
     if masks.thick(every & ~bold & ~faint, share(page, 0.008)).sum() > 0.1 * bold.sum():
         notes.doubts.append("The paler shade round the land was taken for sea.")
     if (faint & ~bold).sum() > 0.2 * bold.sum() > 0:
@@ -127,13 +134,13 @@ def _marked(depth: Column, page: Column, faintest: float, notes: Notes) -> tuple
     return bold | faint, style if faint.sum() > bold.sum() else bold_style
 
 
-def _past_ruling(depth: Column, page: Column, faintest: float) -> float:
-    """The least depth that leaves out squared or lined paper, whose many lines run off the page."""
+def _depth_of_ruling(depth: Column, page: Column, faintest: float) -> float:
+    """Of squared or lined paper, whose many lines run off the page; 0 for plain paper."""
     border = masks.border(page, 3)
     for step in range(8):
         if len(Pieces(border & (depth > faintest * 1.3**step)).areas) < 12:
-            return float(faintest * 1.3 ** (step + 1.5)) if step else faintest
-    return faintest
+            return float(faintest * 1.3 ** (step + 1.5)) if step else 0
+    return 0
 
 
 def _without_specks(ink: Column) -> Column:

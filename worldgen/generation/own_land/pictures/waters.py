@@ -45,14 +45,15 @@ def is_deep_all_round(colours: Column) -> bool:
     return bool(((_blueness(*edge.T) > _SURE_BLUE) & (edge.mean(axis=1) < 0.45)).mean() > 0.85)
 
 
-def land_beside(blue: Column, drawing: Drawing, wishes: Wishes, notes: Notes) -> Column | None:
+def land_beside(blue: Column, drawing: Drawing, light: Light, wishes: Wishes, notes: Notes) -> Column | None:
     """None where the blue is a pen's, the paper's, or a lake in a sketch."""
     # Lettering, a grid and the paper between a crayon's strokes are all under water.
     water = blurred(blue, share(blue, 0.005)) > 0.42
     if _is_thin(water, 0.016) or _is_thin(~water, 0.008):
         return None
     colours = drawing.colours
-    page = _page(colours, water)
+    water = _sharpened(water, colours)
+    page = _page(colours, water, light.is_photo)
     within = np.ones_like(water) if page is None else page
     rest = np.median(colours[within & ~water], axis=0)
     # Paper has one hue, however it is lit, and a map's land has many, or is green.
@@ -79,16 +80,31 @@ def land_beside(blue: Column, drawing: Drawing, wishes: Wishes, notes: Notes) ->
     return land
 
 
+def _sharpened(water: Column, colours: Column) -> Column:
+    """Where two colours blend, a pixel goes with the one that it is nearer."""
+    reach = share(water, 0.006)
+    sure = masks.shrunk(water, reach), masks.shrunk(~water, reach)
+    shore = masks.grown(sure[0], 3 * reach) & masks.grown(sure[1], 3 * reach) & ~sure[0] & ~sure[1]
+    unlike = np.zeros((2, shore.sum()))
+    for side, known in enumerate(sure):
+        weight = blurred(known, 3 * reach)[shore]
+        for channel in np.moveaxis(colours, 2, 0):
+            unlike[side] += (channel[shore] - blurred(channel * known, 3 * reach)[shore] / weight) ** 2
+    water = water.copy()
+    water[shore] = unlike[0] < unlike[1]
+    return water
+
+
 def _is_thin(mask: Column, radius: float) -> bool:
     return bool(masks.thick(mask, share(mask, radius)).sum() < max(mask.sum() * 0.3, 0.005 * mask.size))
 
 
-def _page(colours: Column, water: Column) -> Column | None:
+def _page(colours: Column, water: Column, is_photo: bool) -> Column | None:
     """The map within its margin, or on its table. The sea shows its edge, unless land takes up most."""
-    if masks.rim(water).mean() > 0.9:
+    if masks.rim(water).mean() > 0.98:
         return None
     unlike = np.abs(colours - np.median(masks.rim(colours), axis=0)).max(axis=2) > 0.1
-    for page in (pages.sheet_round(water, cut_off=False), pages.sheet_round(unlike, cut_off=False)):
+    for page in (pages.sheet_round(water, cut_off=is_photo), pages.sheet_round(unlike, cut_off=False)):
         if page is not None and 0.02 < water[page].mean() < 0.98:
             border = page & ~masks.shrunk(page, 2)
             if (
