@@ -169,3 +169,21 @@ def test_a_tiny_or_narrow_picture_is_read_or_refused(tmp_path, size):
         assert read(saved(tmp_path, Image.fromarray(noise)))[0]
     except wg.WorldgenError as refusal:
         assert "land.png" in str(refusal)
+
+
+@pytest.mark.parametrize("colour", ["black", "grey", "blue", "#00000000"])
+def test_a_picture_of_one_colour_is_refused(tmp_path, colour):
+    with pytest.raises(wg.WorldgenError, match=r"one shade|No land"):
+        read(saved(tmp_path, Image.new("RGBA", (50, 40), colour)))
+
+
+def test_a_heightmaps_world_is_the_same_from_its_save_and_its_replay(tmp_path):
+    path = saved(tmp_path, Image.fromarray((two_hills() * 255).astype(np.uint8)))
+    world = wg.generate(1, (10, 8), land=path, sea="dark", sea_level=22)
+    with wg.Campaign(world) as game:
+        game.save(tmp_path / "game")
+        game.save_replay(tmp_path / "game.replay")
+    path.unlink()
+    with wg.Campaign.open(tmp_path / "game") as opened:
+        assert opened.world.grown(east=2).hexes.equals(world.grown(east=2).hexes)
+    assert main(["replay", "verify", str(tmp_path / "game.replay")]) == 0

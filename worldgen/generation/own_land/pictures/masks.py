@@ -111,7 +111,7 @@ def holes(mask: Column) -> Column:
 
 def parting(values: Column) -> float:
     """Otsu's threshold: the value that best splits the rest into two kinds."""
-    counts, edges = np.histogram(values, 128)
+    counts, edges = np.histogram(values, 128, (values.min(), values.max() + 1e-4))
     below, sums = counts.cumsum()[:-1], (counts * edges[1:]).cumsum()
     above = values.size - below
     gaps = sums[:-1] / np.maximum(below, 1) - (sums[-1] - sums[:-1]) / np.maximum(above, 1)

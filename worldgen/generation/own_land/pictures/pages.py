@@ -32,6 +32,7 @@ def sheet_round(marked: Column, cut_off: bool) -> Column | None:
     is_sheet = corners <= (8 if clipped else 4) and straightened.area > 0.96 * hull.area
     if not is_sheet or (clipped > 0.5 and not cut_off):
         return None
-    inner = masks.shrunk(sheet, share(body, 0.012))
+    inner = masks.shrunk(sheet, max(share(body, 0.012), 3))
     # Land may run off the sheet, but most of its edge is bare.
-    return inner if body[masks.shrunk(sheet, 2) & ~inner].mean() > 0.5 else None
+    band = masks.shrunk(sheet, 2) & ~inner
+    return inner if inner.any() and 2 * body[band].sum() > band.sum() else None
