@@ -118,6 +118,9 @@ def _owners(at: dict[Place, Hex]) -> dict[Place, Hex]:
     """For each hex, the nearest that has a region's name. Land looks to land first, and water to water."""
     owners = {place: each for place, each in at.items() if each.region}
     left = [place for place in at if place not in owners]
+    if len(left) > 2 * len(owners):
+        # Where names are few, as on a classic map, each would swallow far more than it means.
+        return owners
     for choosy in [True] * _FURTHEST_OUTLIER + [False] * _FURTHEST_OUTLIER:
         found = {}
         for place in left:

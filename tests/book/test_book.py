@@ -119,6 +119,21 @@ def test_an_area_has_only_its_own_sites():
     assert "The first evening" not in book.chapters
 
 
+def test_an_extract_is_of_the_partys_plane_and_gives_a_grown_maps_own_addresses(tmp_path):
+    game = wg.Campaign(wg.generate(seed=42, size=(3, 3)))
+    game.grow(2)
+    game.portal("Ethereal")
+    (path,) = game.export(tmp_path, "book", sections="map")
+    assert path == tmp_path / "book.pdf" and "w1.n1 to 05.05" in Book(path).page_of
+
+
+def test_of_too_many_places_some_have_only_a_short_entry(monkeypatch):
+    monkeypatch.setattr("exports.books.pdf.book.MOST_PLANS", 2)
+    book, sites = printed(world(), sections=["settlements", "sites"]), world().sites["name", "address"].rows()
+    assert sum(name in book.page_of for name, _ in sites) == 2
+    assert all(name in book.page_of or f"{name} ({address})" in book.text for name, address in sites)
+
+
 def test_a_section_can_be_printed_alone(tmp_path):
     (path,) = write(replace(gm_view(), chapters=CHAPTERS), tmp_path, ["book"], sections=["Factions"])
     assert [title for _, title, _ in Book(path).marks] == ["Factions", "The Salt Guild"]

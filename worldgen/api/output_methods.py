@@ -125,10 +125,13 @@ class Outputs(Questions):
         options: dict[str, Any],
     ) -> list[Path]:
         from worldgen.api import export_folders
+        from worldgen.api.export_options import is_an_extract
 
         def plan(present: CampaignState) -> export_folders.Export:
+            # The places that an extract names are on one plane.
+            usual = present.party(party).plane if is_an_extract(formats, options) else None
             wish = export_folders.Wish(
-                root, None if plane is None else present.rules.plane_named(plane), formats, options
+                root, usual if plane is None else present.rules.plane_named(plane), formats, options
             )
             if own:
                 return export_folders.to_own_folders(present, party, player, wish)

@@ -33,6 +33,9 @@ from exports.picture.drawing import MapPicture
 Draw = Callable[..., MapPicture]
 """`draw`, given the view and the user's options."""
 
+MOST_PLANS = 250
+"""The typesetter needs some 7 MB of memory for each place that has its own pages."""
+
 _TITLE_MM, _CAPTION_MM = 16, 14
 _MOST_HOMES = 6
 
@@ -73,9 +76,15 @@ class _Book:
     def credits(self) -> list[str]:
         return [*filter(None, dict.fromkeys([self.view.credits, self.view.creature_credits]))]
 
-    @property
+    @cached_property
     def _paged(self) -> list[Row]:
-        return [site for site in self.sites if site["site_id"] in self.view.places]
+        """Of too many, those nearest the middle."""
+        left, top, right, bottom = self.extract.area
+        paged = [site for site in self.sites if site["site_id"] in self.view.places]
+        paged.sort(
+            key=lambda site: (2 * site["col"] - left - right) ** 2 + (2 * site["row"] - top - bottom) ** 2
+        )
+        return sorted(paged[:MOST_PLANS], key=lambda site: (site["col"], site["row"]))
 
     def parts(self) -> list[Part]:
         chapters: dict[str, Callable[[], Iterable[Part]]] = {
@@ -112,7 +121,8 @@ class _Book:
             if held := self._regions_in(area):
                 picture = self.draw(area=area, hex_pixels=round(hex_mm * maps.DOTS_A_MM), bare=True)
                 figure = maps.sheet_figure(picture, width, height - _CAPTION_MM)
-                title = Heading(2, "{:02}.{:02} to {:02}.{:02}".format(*area))
+                shown = self.entries.hexes.filter(within(area))["address"]
+                title = Heading(2, f"{shown[0]} to {shown[-1]}")
                 yield Part("The map", title, [figure, Paragraph(labelled("Regions", *joined(held)))], 1)
 
     def _regions_in(self, area: Area) -> list[Link]:
@@ -150,8 +160,10 @@ class _Book:
 
     def _places(self, title: str, sites: list[Row]) -> Iterator[Part]:
         """Those with no plan follow the list of them all."""
-        entries, paged = self.entries, [site for site in sites if site["site_id"] in self.view.places]
-        brief = demoted(sections.site_entry(entries, site, False) for site in sites if site not in paged)
+        entries, planned = self.entries, {site["site_id"] for site in self._paged}
+        paged = [site for site in sites if site["site_id"] in planned]
+        rest = (site for site in sites if site["site_id"] not in planned)
+        brief = demoted(sections.site_entry(entries, site, False) for site in rest)
         listed: list[Block] = [sections.roll_call(sites)] if len(sites) > 1 and not self.extract.sites else []
         yield from _chapter(title, [*listed, *brief], 1 if title == "Settlements" and not brief else 2)
         for site in paged:

@@ -37,7 +37,7 @@ from exports.files.writing import disk_errors
 from exports.plans.conversion import fonts
 from exports.style.palette import PAGE
 
-_ADDRESSED = re.compile(r" \((-?\d+\.-?\d+)\)")
+_ADDRESSED = re.compile(r" \((w?\d+\.n?\d+)\)")
 _UNUSUAL_WORD = re.compile(r"\S*[^\s -~·–—‘’“”…]\S*")
 _FEW_COLUMNS, _WIDE_CELL = 6, 26
 
