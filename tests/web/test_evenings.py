@@ -62,7 +62,7 @@ def test_an_evening_of_a_job_a_site_and_its_pay(serve, open_page, tmp_path):
     expect(players.locator(".figures")).to_contain_text("64supplies")
 
     find(gm, site.address)
-    expect(gm.locator(".odds")).to_contain_text("% arrive")
+    expect(gm.locator("[data-odds]")).to_contain_text("% arrive")
     go_to(gm, game, site.address)
     press(gm, re.compile("^Enter"))
     expect(players.locator("#plan a")).to_have_count(1)

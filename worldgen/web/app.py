@@ -161,13 +161,13 @@ class Site:
                 scale, across, down = (int(request.path_params[name]) for name in ("scale", "across", "down"))
             except ValueError:
                 raise HTTPException(404) from None
-            known = scale in SCALES and max(abs(across), abs(down)) < _FURTHEST_TILE
-            if not (known and (tile := self._playing.easel.tile(sheet, Tile(scale, across, down, theme)))):
+            tile, known = Tile(scale, across, down, theme), max(abs(across), abs(down)) < _FURTHEST_TILE
+            if not (known and scale in SCALES and (area := tile.area(sheet.bounds))):
                 raise HTTPException(404)
-            stamp, painting = tile
-            if stamp == request.query_params.get("had"):
+            if (stamp := sheet.stamp_of(tile, area)) == request.query_params.get("had"):
                 return Response(status_code=204)
-            return Response(painting(), headers={"Stamp": stamp}, media_type="image/jpeg")
+            jpeg = self._playing.easel.painted(sheet, tile, area)
+            return Response(jpeg, headers={"Stamp": stamp}, media_type="image/jpeg")
 
         return await run_in_threadpool(paint)
 

@@ -1,6 +1,7 @@
 """The map as the browser is given it: a chart to draw, and tiles of the painting."""
 
 from collections import OrderedDict
+from collections.abc import Callable
 from hashlib import blake2b
 from threading import Lock
 from typing import NamedTuple
@@ -44,7 +45,13 @@ class Sheet:
     def __init__(self, view: View, plane: str, bounds: Area, home: Area) -> None:
         self.view, self.plane, self.bounds, self.home = view, plane, bounds, home
         self._charts: dict[bool, Stamped] = {}
+        self._stamps: dict[Tile, str] = {}
         self._ground = digest(f"{fingerprint(view)} {bounds}".encode())
+
+    def stamp_of(self, tile: Tile, area: Area) -> str:
+        if tile not in self._stamps:
+            self._stamps[tile] = tile.stamp(cropped(self.view, area), area)
+        return self._stamps[tile]
 
     def parts(self, dark: bool) -> dict[str, object]:
         if dark not in self._charts:
@@ -57,18 +64,20 @@ class Easel:
     """Keeps the last tiles. Pages that want one together wait for one painting of it."""
 
     def __init__(self) -> None:
-        self._kept: OrderedDict[str, Once[bytes]] = OrderedDict()
+        self._kept: OrderedDict[str, Callable[[], bytes]] = OrderedDict()
         self._lock = Lock()
 
-    def tile(self, sheet: Sheet, tile: Tile) -> tuple[str, Once[bytes]] | None:
-        """Its stamp, and the way to get it; None if it lies off the sheet."""
-        if (area := tile.area(sheet.bounds)) is None:
-            return None
-        near = cropped(sheet.view, area)
-        stamp = tile.stamp(near, area)
+    def painted(self, sheet: Sheet, tile: Tile, area: Area) -> bytes:
+        stamp = sheet.stamp_of(tile, area)
         with self._lock:
-            painting = self._kept.setdefault(stamp, Once(lambda: tile.painted(near, area)))
+            painting = self._kept.setdefault(
+                stamp, Once(lambda: tile.painted(cropped(sheet.view, area), area))
+            )
+        jpeg = painting()
+        with self._lock:
+            # The work itself would keep a whole map in memory.
+            self._kept[stamp] = lambda: jpeg
             self._kept.move_to_end(stamp)
-            if len(self._kept) > _MOST_TILES:
+            while len(self._kept) > _MOST_TILES:
                 self._kept.popitem(last=False)
-        return stamp, painting
+        return jpeg

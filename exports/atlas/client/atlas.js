@@ -68,5 +68,9 @@ for (const [name, route] of tabs.length ? [["Atlas", ""], ...tabs] : []) {
 }
 screen.setChart(await unsqueezed(data.chart), true);
 await turnTo(screen.route);
-if (data.closeUp) screen.map.closeUp = new CloseUp(await unsqueezed(data.closeUp), data.scenery, data.pieces[1]?.box);
+if (data.closeUp) {
+  const closeUp = new CloseUp(await unsqueezed(data.closeUp), data.scenery, data.pieces[1]?.box);
+  await Promise.all(closeUp.drawings.map((drawing) => drawing && drawing.decode()));
+  screen.map.closeUp = closeUp;
+}
 screen.map.redraw();

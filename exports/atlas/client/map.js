@@ -36,6 +36,9 @@ export class HexMap {
   /** @type {Map<string, HTMLImageElement>} */
   #symbols = new Map();
   #due = false;
+  #backdrop = document.createElement("canvas");
+  /** @type {unknown[]} */
+  #backdropOf = [];
 
   /** @param {Source} source @param {(hex: Hex, shifted: boolean) => void} choose */
   constructor(source, choose) {
@@ -118,26 +121,53 @@ export class HexMap {
     });
   }
 
+  get #hasSymbols() {
+    return [...this.#symbols.values()].every((image) => image.complete);
+  }
+
   /** @param {string} art */
   #symbol(art, hidden = false) {
     const url = this.source.symbol(art, hidden);
     let image = this.#symbols.get(url);
     if (!image) {
-      image = Object.assign(new Image(), { src: url, onload: () => this.redraw() });
-      image.onerror = () => setTimeout(() => this.#symbols.delete(url), 2000);
+      const arrived = () => this.#hasSymbols && this.redraw();
+      image = Object.assign(new Image(), { fetchPriority: "low", src: url, onload: arrived });
+      image.onerror = () => {
+        arrived();
+        setTimeout(() => this.#symbols.delete(url), 2000);
+      };
       this.#symbols.set(url, image);
     }
     return image.naturalWidth ? image : null;
   }
 
-  /** @param {Chart} chart */
-  #draw(chart) {
-    const { canvas, camera, shown } = this;
-    const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
+  /** @param {HTMLCanvasElement} canvas */
+  #penFor(canvas) {
+    const [width, height] = [this.camera.width, this.camera.height].map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
+    return Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
+  }
+
+  /** What lies flat is slow to draw and seldom changes, so it is kept. @param {Chart} chart */
+  #drawBackdrop(chart) {
+    const { camera, shown } = this;
+    const grounds = [
+      ...camera.box,
+      devicePixelRatio,
+      this.ground.version,
+      `${chart.bounds}`,
+      chart.inks.paper,
+      this.#tint,
+      this.closeUp,
+      shown.Grid,
+      shown.Addresses,
+      document.fonts.status,
+    ];
+    if (grounds.every((each, at) => each === this.#backdropOf[at])) return;
+    this.#backdropOf = grounds;
+    const pen = this.#penFor(this.#backdrop);
     pen.fillStyle = chart.inks.paper;
     pen.fillRect(0, 0, camera.width, camera.height);
 
@@ -155,7 +185,15 @@ export class HexMap {
     pen.restore();
     Object.assign(pen, { strokeStyle: chart.inks.ink, lineWidth: 2 });
     pen.stroke(sheet);
+  }
 
+  /** @param {Chart} chart */
+  #draw(chart) {
+    const { canvas, camera, shown } = this;
+    this.ground.gather(camera);
+    this.#drawBackdrop(chart);
+    const pen = this.#penFor(canvas);
+    pen.drawImage(this.#backdrop, 0, 0, canvas.width / devicePixelRatio, canvas.height / devicePixelRatio);
     if (shown.Trails) drawTrails(pen, camera, chart, this.tokens.trails);
     this.#drawPointers(pen, chart.inks);
     const found = new Set(this.tokens.found);
@@ -165,7 +203,7 @@ export class HexMap {
       .filter((site) => shown["Hidden sites"] || !site.hidden);
     const signs = new Signs(pen, camera, chart, (art, hidden) => this.#symbol(art, hidden));
     signs.draw(sites, shown.Factions ? this.tokens : { ...this.tokens, marks: [] }, shown.Names);
-    canvas.ariaBusy = `${!this.ground.complete || [...this.#symbols.values()].some((image) => !image.complete)}`;
+    canvas.ariaBusy = `${!this.ground.complete || !this.#hasSymbols}`;
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {Chart["inks"]} inks */

@@ -9,11 +9,14 @@ function isChanged(field) {
   return field.value !== field.defaultValue;
 }
 
-/** Once it has been sent. @param {Control} field */
-function reset(field) {
+/** Once it has been sent, by when the page may have been renewed. @param {Control} old */
+function reset(old) {
+  const field = /** @type {Control} */ (document.getElementById(old.id) ?? old);
   delete field.dataset.touched;
-  if (!(field instanceof HTMLSelectElement)) return;
-  field.selectedIndex = Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
+  if (field instanceof HTMLSelectElement) {
+    field.selectedIndex = Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
+  } else if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = field.defaultChecked;
+  else field.value = field.defaultValue;
 }
 
 /** @param {File} file */

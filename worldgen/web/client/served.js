@@ -63,17 +63,20 @@ if (isGm) screen.layers.more = ["fog"];
 /** @param {Order} order @param {string} [then] the page to turn to @param {() => void} [done] */
 async function give(order, then, done) {
   clearTimeout(timers.odds);
-  line.hangUp();
+  const { revision, party } = held.frame ?? {};
+  // If the page is to stay, the question that is already open brings the news soonest.
+  const turning = then !== undefined && (then !== screen.route || chosen.level !== null);
+  if (turning) line.hangUp();
   if (order.command === "export") toast("Writing the files…", "lasting");
-  const carriedOut = await post(order, { revision: held.frame?.revision, party: held.frame?.party });
+  const carriedOut = await post(order, { revision, party });
   if (carriedOut) done?.();
-  if (carriedOut && then !== undefined) {
+  if (carriedOut && then !== undefined) byId("reading").scrollTop = 0;
+  if (carriedOut && turning) {
     chosen.level = null;
     screen.go(then);
-    byId("reading").scrollTop = 0;
-  } else line.ask("page");
-  if (!carriedOut) beReady();
-  awaited = true;
+  } else if (turning) line.ask();
+  awaited = carriedOut && isGm && order.command !== "export" && held.frame?.revision === revision;
+  if (!awaited) beReady();
 }
 
 /** @param {Partial<Parts>} parts those that have changed */
@@ -91,10 +94,10 @@ function take(parts) {
   if (page) screen.show(page);
   else if (plan !== undefined) screen.plan.offer(!!held.page?.hasPlan);
   if (page) askTheOdds();
-  if (page && awaited) beReady();
-  awaited &&= !page;
+  if (frame && awaited) beReady();
+  awaited &&= !frame;
   if (pointed?.at && pointed.party === was.pointed?.party) point(pointed.at);
-  screen.map.redraw();
+  if (ground) screen.map.redraw();
 }
 
 /** @param {Frame} frame @param {Frame} [was] */
@@ -124,6 +127,7 @@ function point(hex) {
   const { map } = screen;
   map.pointed = hex;
   map.bringIn(hex);
+  map.redraw();
   toast(`A player points at ${addressOf(hex)}.`);
   clearTimeout(timers.pointing);
   timers.pointing = setTimeout(() => {
