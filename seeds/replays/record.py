@@ -135,8 +135,22 @@ def errands() -> wg.Campaign:
     return game
 
 
+def seasons() -> wg.Campaign:
+    """The factions left to themselves, then hurried, overruled and fought; and a stroke of the brush."""
+    game = wg.Campaign(wg.generate(seed=42))
+    game.pace("brisk")
+    game.rest(days=45, auto=True)
+    wild = [row for row in game.factions().rows if not row["person_id"]]
+    game.amend_faction(wild[0]["faction_id"], advance=6)
+    game.strike(game.news.filter(kind="sign")["news_id"][-1])
+    game.edit(wild[1]["site_id"], cleared=True)
+    game.paint(["16.10", "16.11"], biome="swamp")
+    game.rest(days=15, auto=True)
+    return game
+
+
 if __name__ == "__main__":
-    for play in (overland, journeys, edits, delving, errands):
+    for play in (overland, journeys, edits, delving, errands, seasons):
         with TemporaryDirectory() as folder:
             replay = play().save_replay(Path(folder) / "replay")
             (HERE / f"{play.__name__}.replay").write_bytes(replay.read_bytes())

@@ -14,6 +14,7 @@ from worldgen.campaign.state import CampaignState
 from worldgen.campaign.store import schema
 from worldgen.campaign.store.blobs import BlobStore
 from worldgen.campaign.store.errors import DamagedSave, LostRace, SaveError
+from worldgen.campaign.store.facts import UPGRADE
 from worldgen.campaign.store.save import Save
 from worldgen.campaign.trail import leave_footprints
 from worldgen.rules.built_in import MATERIAL
@@ -81,7 +82,7 @@ def _add_factions(blobs: BlobStore) -> None:
     """The world stood still until now, and what the GM has removed can be no faction's seat."""
     present = CampaignState(blobs)
     gone = tuple(Edits.of(present.facts, MATERIAL).removed)
-    present.set_terms(Terms(((1, "still"), (present.latest_day, "steady")), gone))
+    present.facts.set(UPGRADE, "terms", Terms(((1, "still"), (present.latest_day, "steady")), gone))
     present.facts.store(min(present.facts.keys_by_step()))
 
 

@@ -24,7 +24,7 @@ from worldgen.campaign.beliefs import all_outdated
 from worldgen.campaign.overlay import CHOSEN, Edits, edited_world
 from worldgen.campaign.store.blobs import BlobStore, StoredMap, digest
 from worldgen.campaign.store.errors import DamagedSave
-from worldgen.campaign.store.facts import Facts, Topic
+from worldgen.campaign.store.facts import UPGRADE, Facts, Topic
 from worldgen.campaign.store.history import History
 from worldgen.campaign.trail import TRAIL
 from worldgen.generation.worlds import on_plane
@@ -280,7 +280,9 @@ class CampaignState:
         ]
         # How things looked counts only where they look otherwise now, and the trail follows from the story.
         state = [
-            fact for fact in self.facts.everything() if not fact[0].startswith((REMEMBERED, TRAIL, CHOSEN))
+            fact
+            for fact in self.facts.everything()
+            if not fact[0].startswith((REMEMBERED, TRAIL, CHOSEN, UPGRADE))
         ]
         beliefs = [
             (party, plane, wrong)

@@ -14,7 +14,7 @@ from worldgen.base.lazy_tables import LazyTables
 from worldgen.campaign.adapters.land import WorldLand
 from worldgen.campaign.adapters.troubles import Trouble, TroubledLand, TroubledWildlife, dangers_under
 from worldgen.campaign.overlay import Values, patched
-from worldgen.campaign.store.facts import Facts, Topic
+from worldgen.campaign.store.facts import UPGRADE, Facts, Topic
 from worldgen.society.powers import schema
 from worldgen.society.powers.affairs import Affairs, Archive, District, present_names
 from worldgen.society.powers.almanac import is_fair_day
@@ -37,7 +37,7 @@ class WorldAffairs(Affairs):
     """Of the Material plane. `land` is that as it now stands."""
 
     def __init__(self, facts: Facts, generated: WorldData, land: WorldLand) -> None:
-        terms = facts.find("campaign", "terms", Terms) or Terms()
+        terms = facts.find("campaign", "terms", Terms) or facts.find(UPGRADE, "terms", Terms) or Terms()
         rosters, latest = Topic(facts, "rosters", str, Roster), Topic(facts, "latest weeks", str, int)
         super().__init__(
             Archive(generated, terms, rosters, Topic(facts, "weeks", str, Week), latest), _leader

@@ -13,6 +13,8 @@ from worldgen.campaign.store.save import Save, sealed
 
 _Value = TypeVar("_Value")
 _Key = TypeVar("_Key", int, str)
+UPGRADE = "upgrade"
+"""The topic of what a migration has added. A save's fingerprint leaves it out, and so stays as it was."""
 _GONE = b"null"
 _FEW = 16
 _ROWS_A_QUERY = 4
