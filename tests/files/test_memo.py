@@ -48,8 +48,10 @@ def deeds(game):
     yield lambda: game.edit(wild[0], room=1, rename="The cellar")
     yield lambda: game.reveal_site(wild[1])
     yield lambda: game.rest(3, auto=True)
-    yield lambda: game.rest(20, auto=True)
-    yield lambda: game.amend_faction(game.world.factions["name"][0], set={"name": "Quux"})
+    yield lambda: game.rest(60, auto=True)
+    factions = game.view().tables["factions"]["name"]
+    pages = b"".join(contents(game.folder / "gm/places").values()).decode()
+    yield lambda: game.amend_faction(next(name for name in factions if name in pages), set={"name": "Quux"})
     yield lambda: game.rename_site(job.to_site_id, "Xanadu")
     yield lambda: game.remove_site(wild[2])
     yield lambda: game.undo(11)
