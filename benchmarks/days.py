@@ -22,6 +22,7 @@ from worldgen.campaign.adapters.land import WorldLand
 from worldgen.campaign.adapters.party_dice import PartyDice
 from worldgen.campaign.adapters.sky import CampaignSky
 from worldgen.campaign.adapters.wildlife import WorldWildlife
+from worldgen.generation.describing import prose_tables
 
 _DAYS = 400
 
@@ -57,12 +58,18 @@ class _Tour:
                 self.party = step.party
 
 
+def _as_saved(world: World) -> World:
+    """With the sites' prose among its tables, where the engine's land looks for it."""
+    world.tables = {**world.tables, **prose_tables(world, "site_prose")}
+    return world
+
+
 def rows() -> Iterator[Row]:
-    world = generate(7001)
+    world = _as_saved(generate(7001))
     usual = _Tour(world, WorldLand(world))
     yield typical(f"{_DAYS} days of a party of four", lambda _: usual.play(_DAYS))
 
-    world = generate(7001, size=(400, 400))
+    world = _as_saved(generate(7001, size=(400, 400)))
     tour = _Tour(world, WorldLand(world))
     for hexes in 30, 150:
         goal = min(tour.towns, key=lambda town: abs(distance(town, tour.party.position) - hexes))

@@ -19,6 +19,7 @@ _CLOCK_WIDTH, _TROUBLE_WIDTH = 29, 31
 _CLOCK_PLACE, _TROUBLE_PLACE = 0.38 - 0.08j, -0.37 - 0.06j
 _TROUBLE_ART = {
     "annexed": "seal",
+    "bad-coin": "bad coin",
     "beset": "skull",
     "blessed": "star",
     "burnt": "fire",
@@ -27,12 +28,14 @@ _TROUBLE_ART = {
     "guarded": "shield",
     "haunted": "ghost",
     "held": "banner",
+    "monopoly": "padlock",
     "plague": "plague door",
     "plenty": "sheaf",
     "raided": "axe",
     "succession": "broken crown",
     "swayed": "eye",
     "tribute": "coins",
+    "unrest": "pitchfork",
     "walled": "wall",
     "war": "blades",
 }
@@ -86,7 +89,7 @@ def _troubles(view: View, layout: Layout) -> list[Mark]:
     pixels = round(_TROUBLE_WIDTH * layout.pen)
     places = _places(rows, layout, _TROUBLE_PLACE, pixels).tolist()
     return [
-        Mark(_TROUBLE_ART.get(kind, "trouble"), at, pixels, kind.replace("_", " ").capitalize())
+        Mark(_TROUBLE_ART.get(kind, "trouble"), at, pixels, kind.replace("-", " ").capitalize())
         for at, kind in zip(places, rows["kind"], strict=True)
     ]
 
