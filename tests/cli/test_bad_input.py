@@ -93,7 +93,8 @@ def lines_with(name, parameter, value):
     return [*name.split(), *NEEDS.get(name, "").split(), *option, "--", *arguments]
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+# The screen would serve for ever. Its options are tried in tests/web.
+@pytest.mark.parametrize("name", sorted(COMMANDS.keys() - {"serve"}))
 def test_an_odd_value_for_any_option_works_or_is_refused_in_brief(shell, game, name):
     words, numbers = cycle(ODD_WORDS[len(name) % 5 :]), cycle(ODD_NUMBERS)
     for parameter in COMMANDS[name].params:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from exports.document.model import Block, Group, Heading, Items, Line, Page, Strong, facts_of
 from travel.hexes import col_row
-from travel.wording import plural
+from travel.wording import listed, plural
 from worldgen.grid.addresses import address_of
 from worldgen.places.inside import Inside
 from worldgen.rules.built_in import MATERIAL
@@ -118,18 +118,20 @@ def _in_words(society: Society, annal: Annal) -> tuple[str, str]:
 def annals_page(society: Society, annals: Iterable[Annal]) -> Page:
     page: Page = []
     for realm, own in groupby(annals, lambda each: each.realm):
-        lines: list[Line] = []
+        alike: dict[tuple[object, ...], list[Annal]] = {}
         for annal in own:
-            when, text = _in_words(society, annal)
-            lies = (
-                f" of {society.site_names[annal.site_id]}."
-                if annal.kind == "treasure" and annal.site_id
-                else ""
-            )
-            lines.append(
-                [text.removesuffix("." * bool(lies)) + lies]
-                if annal.kind in ("site", "treasure")
-                else [Strong(when), f" {text}"]
-            )
-        page += [Heading(2, capital(realm)), Items(lines)]
+            name = society.site_names.get(annal.site_id or "", "") * (annal.kind == "site")
+            alike.setdefault((annal.year, annal.text.replace(name, "")), []).append(annal)
+        page += [Heading(2, capital(realm)), Items([_annal_line(society, *each) for each in alike.values()])]
     return page
+
+
+def _annal_line(society: Society, annal: Annal, *others: Annal) -> Line:
+    """`others` are of other sites, of which the same is told."""
+    when, text = _in_words(society, annal)
+    names = [society.site_names.get(each.site_id or "", "") for each in (annal, *others)]
+    if annal.kind == "treasure":
+        return [f"{text.removesuffix('.')} of {names[0]}."]
+    if annal.kind == "site":
+        return [text + (f" The same is told of {listed(names[1:])}." if others else "")]
+    return [Strong(when), f" {text}"]

@@ -100,7 +100,7 @@ def new(report: Callable[[int, int], None], out: str | None, sheet: str | None, 
             [
                 ("Tonight", evening if (evening := folder / GM / FIRST_EVENING).exists() else None),
                 ("Map", folder / GM / "map.png"),
-                ("Key", f"{folder / GM / 'key.html'} to print, and atlas.html to explore"),
+                ("Key", f"{folder / GM / 'key.html'} to read, and atlas.html to explore"),
                 ("Handouts", folder / PLAYERS),
                 ("Save", folder / SAVE),
             ]

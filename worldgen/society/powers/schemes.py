@@ -59,14 +59,23 @@ def is_open(course: Course, faction: Faction, scheme: Scheme, locale: Locale) ->
     return course.realm_of(locale) == realm or (locale.sort != "settlement" and not locale.realm)
 
 
+def _is_at_war(course: Course, locale: Locale) -> bool:
+    """Where one would conquer and another make peace, it is a race."""
+    return any(each.kind == "war" for each in course.marks_on(locale.locale_id))
+
+
 def _choices(course: Course, faction: Faction, names: Iterable[str]) -> Iterator[tuple[str, list[Locale]]]:
     seat, reach = course.locale(faction.site_id).place, schema.kinds()[faction.kind].reach
     away = {each.locale_id: _hexes_between(seat, each.place) for each in course.roster.locales.values()}
     seats = {each.site_id for each in course.living if each.kind == "crown"}
     camps = sum((each.kind, each.faction_id) == ("held", faction.faction_id) for each in course.marks)
     marked = dict.fromkeys(each.locale_id for each in course.marks)
+    schemes = schema.schemes()
+    answered = {
+        each.target for each in course.living if each.scheme and schemes[each.scheme].needs and each.person_id
+    }
     for name in names:
-        scheme = schema.schemes()[name]
+        scheme = schemes[name]
         if not (scheme.leaves == "held" and camps >= _MOST_CAMPS):
             small = scheme.target in _SORTS
             locales = [
@@ -75,6 +84,12 @@ def _choices(course: Course, faction: Faction, names: Iterable[str]) -> Iterator
                 if each.sort == _SORTS.get(scheme.target, scheme.target)
                 and away[each.locale_id] <= reach * (1 + (scheme.target == "border"))
                 and not (small and (each.rank > 1 or each.locale_id in seats))
+                and not (
+                    scheme.needs
+                    and faction.person_id
+                    and each.locale_id in answered
+                    and not _is_at_war(course, each)
+                )
                 and is_open(course, faction, scheme, each)
             ]
             if locales:

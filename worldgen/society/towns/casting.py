@@ -56,9 +56,7 @@ class Casting:
 
     def dealt(self, rows: Sequence[_Row], pack: str, cards: int) -> list[_Row]:
         """The seed's own order of some rows, from where the settlements nearer the start have left off."""
-        order = Draws(self.world.dice.stream("town packs", pack, self.rank if cards == 1 else 0)).shuffled(
-            rows
-        )
+        order = Draws(self.world.dice.stream("town packs", pack, self.rank)).shuffled(rows)
         turn = self.spot.row["situation"]
         first = int(turn) * cards % len(order) if turn else self.draws(pack).below(len(order))
         return order[first:] + order[:first]

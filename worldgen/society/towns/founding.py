@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from travel.hexes import distance, hex_at
 from worldgen.places.draws import Draws
+from worldgen.places.library import common
 from worldgen.places.wording import filled
 from worldgen.society.country import Country, Spot
 from worldgen.society.towns import schema
@@ -139,7 +140,13 @@ class Founding:
             inside, where = self._country.inside(spot), _where(spot)
             if foe := worst_foe(inside):
                 yield "foe", where | {"foe": as_told_of(inside, foe[1])}
-            if prizes := [each for room in inside.rooms if not room.deep for each in room.treasures]:
+            if prizes := [
+                each
+                for room in inside.rooms
+                if not room.deep
+                for each in room.treasures
+                if _stands_alone(each.name)
+            ]:
                 name = max(prizes, key=lambda prize: prize.gp).name
                 yield "prize", where | {"prize": _in_a_sentence(name)}
             for door in inside.doors[1:]:
@@ -195,6 +202,11 @@ class Founding:
 
 def _where(spot: Spot) -> dict[str, str]:
     return {"site": f"<@{spot.site_id}>", "way": f"<~{spot.site_id}>"}
+
+
+def _stands_alone(name: str) -> bool:
+    """Whether a treasure's name means anything to someone who has not read its room."""
+    return name.startswith(("A ", "An ")) or name in [each.name for each in common().heirlooms]
 
 
 def _in_a_sentence(name: str) -> str:

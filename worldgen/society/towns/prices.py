@@ -15,17 +15,11 @@ def price_of(
     """In copper; None if it is not to be had. Jobs done there lower it, and jobs failed raise it."""
     if (share := ware.seasons.get(season, 100)) == 0 or (market.shut and ware.gives != "supplies"):
         return None
-    if fixed := {"supplies": prices.of_a_supply(rank, season, market.percent), "passage": prices.passage}.get(
-        ware.gives
-    ):
-        return fixed
-    copper = (
-        ware.cp
-        * share
-        * market.percent
-        // 100
-        * (100 - _PERCENT_A_JOB * max(-_MOST_JOBS, min(_MOST_JOBS, favour)))
-        // 10_000
-    )
-    coin = 100 if copper >= 1000 else 10 if copper >= 100 else 1
-    return max(min(1, ware.cp), round(copper / coin) * coin)
+    if ware.gives == "supplies":
+        return prices.of_a_supply(rank, season, market.percent)
+    if ware.gives == "passage":
+        return prices.passage
+    goodwill = 100 - _PERCENT_A_JOB * max(-_MOST_JOBS, min(_MOST_JOBS, favour))
+    copper = ware.cp * share * market.percent * goodwill // 1_000_000
+    # Nobody haggles past two figures.
+    return max(min(1, ware.cp), round(copper, min(0, 2 - len(str(copper)))))

@@ -232,11 +232,13 @@ class Teller:
 
     def jobs(self, **wanted: str) -> Iterator[Job]:
         lived = self._society.lived
-        lapsed = {job.job_id for job in self.town.jobs if job.has_lapsed(lived)}
+        lapsed = set[str]()
         for job in self.town.jobs:
+            if job.has_lapsed(lived) or job.after in lapsed:
+                lapsed.add(job.job_id)
             asked_for = all(getattr(job, field) == value for field, value in wanted.items())
             if asked_for and job.posted <= lived and self.exists(job.site_id):
-                stands = self.exists(job.to_site_id) and lapsed.isdisjoint((job.job_id, job.after))
+                stands = self.exists(job.to_site_id) and job.job_id not in lapsed
                 yield self._job(job if stands or job.state == "done" else replace(job, state="withdrawn"))
 
     def _job(self, job: Job) -> Job:
