@@ -14,6 +14,11 @@ from benchmarks.harness import Row, race, timed
 
 IMPORT = "import numpy, polars, PIL.Image"
 SEED = "commands"
+_TEN_YEARS = 3600
+_AT_THE_TABLE = (
+    *("status", "hex {goal}", "site", "people", "shop", "jobs", "rumours", "encounter --table", "news", "factions"),
+    *("travel --to {goal} --days 1 --auto", "undo"),
+)
 # Each command at its usual size, and at ten times the map, the party, the history or the route.
 OTHERS = (
     "status",
@@ -75,8 +80,8 @@ class Bench:
         characters = [{"name": f"Walker {number}", "cunning": 4, "brawn": 4} for number in range(members)]
         party = {"name": "Walkers", "supplies": 12 * members, "characters": characters}
         with wg.Campaign(wg.generate(SEED, size, season="Summer", day=1), party) as game:
-            for _ in range(days):
-                game.rest(auto=True)
+            for first in range(0, days, 10):
+                game.rest(days=min(10, days - first), auto=True)
             game.save(self.folder / name)
             game.save_replay(self.folder / name / "played.replay")
             for site in game.sites().filter(hidden=False).iter_rows(named=True):
@@ -101,15 +106,12 @@ def rows() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
         yield bench.race("`worldgen --help`", "--help", 0.7)
-        for side, size in (("40x30", (40, 30)), ("400x400", (400, 400))):
-            goal = bench.campaign(side, size, members=4, days=1, reach=18)
-            lines = {
-                "status": "status",
-                "hex": f"hex {goal}",
-                "travel": f"travel --to {goal} --days 1 --auto",
-            }
-            for name, line in (lines | {"undo": "undo"}).items():
-                yield bench.race(f"`{name}` on {side}", line, 2, inside=side)
+        for name, size, days in (("new", (40, 30), 1), ("old", (400, 400), _TEN_YEARS)):
+            goal = bench.campaign(name, size, members=4, days=days, reach=18)
+            campaign = f"{size[0]}x{size[1]}, day {days + 1}"
+            for line in _AT_THE_TABLE:
+                work = f"`{line.format(goal='HEX')}` on {campaign}"
+                yield bench.race(work, line.format(goal=goal), 1.5, inside=name)
 
         usual = bench.campaign("usual", (40, 30), members=4, days=30, reach=5)
         large = bench.campaign("large", (126, 95), members=40, days=300, reach=50)

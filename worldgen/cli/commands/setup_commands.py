@@ -105,6 +105,7 @@ def new(report: Callable[[int, int], None], out: str | None, sheet: str | None, 
                 ("Save", folder / SAVE),
             ]
         ),
+        Lines([f"To play by mouse: worldgen serve {here}"]),
         Lines(["Try next:", *(f"  worldgen {step}" for step in next_steps)]),
     ]
     data = {"seed": world.seed, "folder": folder, "fingerprint": world.fingerprint, "status": status}
