@@ -16,7 +16,18 @@ IMPORT = "import numpy, polars, PIL.Image"
 SEED = "commands"
 _TEN_YEARS = 3600
 _AT_THE_TABLE = (
-    *("status", "hex {goal}", "site", "people", "shop", "jobs", "rumours", "encounter --table", "news", "factions"),
+    *(
+        "status",
+        "hex {goal}",
+        "site",
+        "people",
+        "shop",
+        "jobs",
+        "rumours",
+        "encounter --table",
+        "news",
+        "factions",
+    ),
     *("travel --to {goal} --days 1 --auto", "undo"),
 )
 # Each command at its usual size, and at ten times the map, the party, the history or the route.

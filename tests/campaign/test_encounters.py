@@ -192,6 +192,7 @@ def test_a_quiet_day_reads_the_landmark_and_the_glow_of_the_key():
 
 def test_a_month_in_town_is_summed_up():
     game = new_game()
+    game.pace("still")
     game.rumours()
     page = str(game.rest(30))
     assert "29 days pass quietly" in page and len(page.splitlines()) < 20

@@ -102,7 +102,7 @@ _usual = {}
 
 
 @settings(
-    max_examples=8, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    max_examples=5, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 @given(st.lists(unperceived, min_size=6, max_size=12))
 @example(

@@ -1,6 +1,7 @@
 """Factions in a campaign: their turns, what a party does to them, and what it learns."""
 
 from functools import cache
+from itertools import count
 
 import polars as pl
 import pytest
@@ -146,8 +147,13 @@ def test_a_dead_townsman_no_longer_leads():
 
 
 def test_a_ruler_who_dies_is_dead_and_the_heir_lives_there():
-    game = after(1)
-    day = next(row["day"] for row in game.tidings(ahead=3600).rows if row["kind"] == "succession")
+    futures = (wg.Campaign(wg.generate(seed)) for seed in count())
+    game, day = next(
+        (game, row["day"])
+        for game in futures
+        for row in game.tidings(ahead=500).rows
+        if row["kind"] == "succession"
+    )
     game.rest(days=day, auto=True)
     crown = faction(game, game.news.filter(kind="succession")["faction_id"][-1])
     people = game.site(crown["site_id"]).people

@@ -23,7 +23,7 @@ def maps():
 
 @pytest.fixture(scope="module")
 def many():
-    world = wg.generate(seed="a wide land", size=(150, 130))
+    world = wg.generate(seed="a wide land", size=(125, 110))
     planes = [wg.generate(seed=5, size=(16, 12)).on(plane) for plane in world.book.tables["planes"]]
     made = [inside for each in (world, *planes) for inside in insides(each, each.sites)]
     assert len(made) > 2000

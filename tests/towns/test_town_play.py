@@ -101,12 +101,12 @@ def test_a_job_beyond_the_edge_grows_the_map_to_its_site():
 def test_jobs_done_lower_prices_and_jobs_failed_raise_them():
     def spent_after(end):
         game = in_town(1000)
-        game.amend("shop", "store", set={"ware": "Anvil=100"})
+        game.amend("shop", "store", set={"ware": "Anvil=80"})
         game.take_job(1)
         before = getattr(game, end)(1).status.purse
         return before - game.purchase("anvil").status.purse
 
-    assert (spent_after("finish_job"), spent_after("fail_job")) == (95, 105)
+    assert (spent_after("finish_job"), spent_after("fail_job")) == (76, 84)
 
 
 def test_a_purse_pays_the_seasons_price_and_is_never_overdrawn():

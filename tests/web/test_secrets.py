@@ -85,7 +85,7 @@ def _in_a_site(game):
     yield
     game.edit(job.to_site_id, room=2, rename="The trap", write={"aloud": "Spikes."})
     game.edit(job.to_site_id, room=1, write={"text": "A spy listens."})
-    game.mark("treasure", site=job.to_site_id, room=job.to_room)
+    game.mark("treasure", site=job.to_site_id, room=game.site(job.to_site_id).treasures["room"][-1])
     yield
 
 

@@ -94,6 +94,14 @@ class Country:
             found += self.spots(sites.filter(wanted), source) if wanted else []
         return sorted(found, key=lambda spot: (distance(centre, spot.place), spot.site_id))
 
+    def is_the_gms(self, spot: Spot) -> bool:
+        """Whether the GM has added it. Nobody gossips of such a site, which may be a secret."""
+        generated = self.world.archive.generated if self.world.archive else self.world
+        return (
+            generated.window.holds(*col_row(spot.place))
+            and spot.site_id not in generated.tables["sites"]["site_id"]
+        )
+
     def spots(self, sites: pl.DataFrame, source: WorldData | None = None) -> list[Spot]:
         """Of some rows of the map's own sites, or of another `source`'s."""
         ids = sites["site_id"].to_list()

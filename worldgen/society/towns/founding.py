@@ -28,7 +28,9 @@ class Founding:
         self._country, self._spot = country, spot
         self.casting = Casting(country.world, spot, *reroll)
         self._is_start = spot.place == hex_at(*country.world.start)
-        self.sites = country.near(spot.place, JOB_REACH, False)[:_KNOWN_SITES]
+        self.sites = [
+            each for each in country.near(spot.place, JOB_REACH, False) if not country.is_the_gms(each)
+        ][:_KNOWN_SITES]
         towns = country.near(spot.place, NEIGHBOUR_REACH, True)
         self.neighbours = [each for each in towns if each.place != spot.place][:_KNOWN_NEIGHBOURS]
         self._gossip: list[Gossip] = []
