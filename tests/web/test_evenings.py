@@ -218,6 +218,7 @@ def test_from_an_empty_folder_to_a_campaign_and_through_a_restart(open_page, tmp
         gm.get_by_label("The party's name").fill("The Late Arrivals")
         gm.get_by_label("Name", exact=True).first.fill("Odo")
         gm.get_by_label("Class").first.select_option("Ranger")
+        gm.get_by_label("Str Dex").first.fill("9, 16 12 10 14 8")
         gm.get_by_role("button", name="Begin").click()
         press(gm, "Rest a day")
         painted(gm)
@@ -227,6 +228,8 @@ def test_from_an_empty_folder_to_a_campaign_and_through_a_restart(open_page, tmp
         expect(gm.locator("#toast")).to_contain_text("out of reach")
         with wg.Campaign.open(tmp_path) as game:
             assert (game.world.seed, game.party().sheets[0].class_) == ("salt marsh", "Ranger")
+            party = game.party()
+            assert party.sheets[0].dexterity == 16 and party.load <= party.capacity
             day = game.rest(days=3, auto=True).status.day
         assert start(links["gm"].split("/")[2].split(":")[1])["gm"] == links["gm"]
         expect(gm.locator("#when")).to_contain_text(f"Day {day} ")

@@ -67,6 +67,20 @@ def test_a_way_by_another_hex_is_shown_and_taken(serve):
     assert game.view(prose=False).trail.filter(col=22, row=14).height
 
 
+def test_the_buttons_alone_lead_out_of_dead_ends_to_every_room_that_is_not_barred(serve):
+    game = new_game()
+    site = game.site(into_a_site(game).to_site_id)
+    _, gm, _ = serve(game)
+    been = {1}
+    for _ in range(40):
+        ways = [each["room"] for each in orders_in(gm.parts()["frame"]["dock"]) if "room" in each]
+        if not (new := [room for room in ways if room not in been]):
+            break
+        gm.give("go", room=new[-1])
+        been.add(game.status().room)
+    assert been == set(site.rooms["room"])
+
+
 def test_a_doubled_click_is_carried_out_once(serve):
     game = new_game()
     _, gm, _ = serve(game)

@@ -1,5 +1,6 @@
 """The page on which a campaign is begun."""
 
+import re
 from typing import Any
 
 from markupsafe import Markup
@@ -9,7 +10,7 @@ from exports.atlas.tiles import as_jpeg
 from exports.document.model import Heading, Lines
 from exports.picture.drawing import draw
 from travel.rules.journey import JourneyRules
-from travel.sheets import PartySheet
+from travel.sheets import ABILITIES, PartySheet
 from worldgen.base.arguments import record_of
 from worldgen.base.calendar import SEASONS
 from worldgen.base.errors import WorldgenError, user_errors
@@ -21,7 +22,9 @@ from worldgen.web.widgets import Field, button, choice, fold, form, markup, numb
 
 _SEEDS, _ROWS = 6, 6
 _SIZES = {"": "40 × 30 hexes", "24x18": "24 × 18", "60x45": "60 × 45", "100x75": "100 × 75"}
-_SUPPLIES_EACH, _WATER_EACH = 10, 4
+_SUPPLIES_EACH, _WATER_EACH = 6, 1
+"""Light enough for anyone to carry, with some gear."""
+_SCORES = {"placeholder": "15 14 13 12 10 8", "pattern": r"\s*(\d\d?[\s,]+){5}\d\d?\s*"}
 
 
 class _Founding(Struct):
@@ -55,6 +58,9 @@ def lobby() -> Markup:
             Field(
                 "Gear", ("characters", str(place), "gear"), "list", more={"placeholder": "Bow, Tent"}
             ).labelled("new"),
+            Field("Str Dex Con Int Wis Cha", ("characters", str(place), "scores"), more=_SCORES).labelled(
+                "new"
+            ),
             class_="character",
         )
         for place in range(_ROWS)
@@ -93,10 +99,16 @@ def preview(founder: Founder, seed: str) -> bytes:
     return as_jpeg(draw(founder.preview(seed), hex_pixels=20, hide=hidden, bare=True).image)
 
 
+def _with_scores(sheet: dict[str, Any]) -> dict[str, Any]:
+    """The form has the six in one field."""
+    scores = re.findall(r"[0-9]{1,2}", str(sheet.pop("scores", "")))
+    return sheet | dict(zip(ABILITIES, map(int, scores), strict=False))
+
+
 @user_errors()
 def found(founder: Founder, order: dict[str, Any]) -> Game:
     given = shaped(order, _Founding)
-    party, people = None, [sheet for _, sheet in sorted(given.characters.items())]
+    party, people = None, [_with_scores(sheet) for _, sheet in sorted(given.characters.items())]
     if given.file and people:
         raise WorldgenError("Give the party as a file or in the form, and not both.")
     if given.file:

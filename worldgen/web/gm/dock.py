@@ -77,6 +77,21 @@ def _ways_on(desk: Desk) -> list[Part]:
         for door in inside.doors_of(delving.room)
         if (beyond := door.beyond(delving.room)) != OUTSIDE and not door.is_hidden
     ]
+    if not any(
+        door.beyond(delving.room) not in (OUTSIDE, *seen) and not door.is_hidden
+        for door in inside.doors_of(delving.room)
+    ):
+        passed = {door.beyond(room) for room in seen for door in inside.doors_of(room) if not door.is_hidden}
+        ways += [
+            button(
+                f"Back, and on to {room}. {inside.rooms[room - 1].name}",
+                "go",
+                {"room": room},
+                then=NOW,
+                main=True,
+            )
+            for room in sorted(passed - {OUTSIDE, *seen})
+        ]
     turn = button("Spend a turn", "go", then=NOW)
     return [row(*ways), row(turn, button("Leave", "exit", then=NOW), *_menaces(desk))]
 

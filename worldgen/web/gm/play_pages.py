@@ -15,6 +15,7 @@ from worldgen.display.play import days_page, journey_figures, lost_warning
 from worldgen.rules.built_in import MATERIAL
 from worldgen.rules.sections.planes import PlaneRules
 from worldgen.views import menaces
+from worldgen.views.lately import DAYS
 from worldgen.views.status import party_state
 from worldgen.web import leaves
 from worldgen.web.gm.desk import Desk, page
@@ -34,13 +35,20 @@ _WELCOME = (
 @page(NOW)
 def _now(desk: Desk) -> Leaf:
     status, party, delving = desk.status, desk.party, desk.party.inside
-    stores = leaves.stores(status, party_state(desk.present, party).daily_food)
+    packs, reports = party_state(desk.present, party), desk.lately.reports()
+    stores = leaves.stores(status, packs.daily_food)
     if delving:
         stores = [(delving.turns * desk.rules.exploring.minutes, "minutes inside")]
     parts: list[Part] = [
         lost_warning(status),
+        Lines(
+            [f"Overloaded: {packs.load} bulk, with room for {packs.capacity}."]
+            * (packs.load > packs.capacity),
+            "warning",
+        ),
         leaves.figures(*stores, (status.doom, "doom")),
-        *(days_page(desk.lately.reports()) if _has_begun(desk) else _opening(desk)),
+        row(link("The days before these", route("log", 6 * DAYS))) if len(reports) >= DAYS else None,
+        *(days_page(reports) if _has_begun(desk) else _opening(desk)),
         _how_it_went() if _is_meeting(desk) and not party.pending else None,
     ]
     if delving:
