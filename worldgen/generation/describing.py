@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 import polars as pl
+from msgspec import json
 
 from worldgen.generation.heartland import heartland
 from worldgen.generation.storytelling import STORY_COLUMNS, storied_entries
@@ -16,6 +18,7 @@ from worldgen.lore.prose import hex_lines, realm_lines
 
 if TYPE_CHECKING:
     from worldgen.model.world import WorldData
+    from worldgen.rules.book import Rules
 
 
 _Write = Callable[["WorldData", pl.DataFrame], pl.DataFrame]
@@ -25,25 +28,36 @@ _PROSE: dict[str, tuple[str, list[str], _Write]] = {
     "site_prose": ("sites", ["site_id", "kind", "variant_name", "hook_kind"], storied_entries),
     "realm_prose": ("realms", ["capital_id"], realm_lines),
 }
-_DEALT: WeakKeyDictionary[WorldData, dict[str, pl.DataFrame]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class _Seeded:
+    """A world, which equals any other map of the same planet and rules."""
+
+    planet: tuple[bytes, Rules, str]
+    world: WorldData = field(compare=False)
 
 
 def _dealt(world: WorldData) -> dict[str, pl.DataFrame]:
     """The prose of the heartland, which can only be written all at once."""
-    if world not in _DEALT:
-        heart, dealer = heartland(world), Dealer(world.dice.stream("dealt prose"), world.rules)
-        heart["hexes"] = heart["hexes"].sort("hex_id")
-        landmarks = Dealer(world.dice.stream("dealt landmarks"), world.rules)
-        written = {
-            "hex_prose": hex_lines(world, heart["hexes"], heart["sites"], landmarks),
-            "site_prose": storied_entries(world, heart["sites"], heart["hexes"], dealer),
-            "realm_prose": realm_lines(world, heart["realms"], dealer),
-        }
-        _DEALT[world] = {
-            table: heart[described].select(keys).hstack(written[table])
-            for table, (described, keys, _) in _PROSE.items()
-        }
-    return _DEALT[world]
+    return _deal(_Seeded((json.encode(world.settings), world.book, world.plane), world))
+
+
+@lru_cache(8)
+def _deal(seeded: _Seeded) -> dict[str, pl.DataFrame]:
+    world = seeded.world
+    heart, dealer = heartland(world), Dealer(world.dice.stream("dealt prose"), world.rules)
+    heart["hexes"] = heart["hexes"].sort("hex_id")
+    landmarks = Dealer(world.dice.stream("dealt landmarks"), world.rules)
+    written = {
+        "hex_prose": hex_lines(world, heart["hexes"], heart["sites"], landmarks),
+        "site_prose": storied_entries(world, heart["sites"], heart["hexes"], dealer),
+        "realm_prose": realm_lines(world, heart["realms"], dealer),
+    }
+    return {
+        table: heart[described].select(keys).hstack(written[table])
+        for table, (described, keys, _) in _PROSE.items()
+    }
 
 
 def _is_new_land(world: WorldData, rows: pl.DataFrame) -> bool:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _TILE = (70, 60)
 """Land beyond the edge is generated in tiles. The first holds a default map and all that its towns see."""
+_STRIP = 64
 
 
 class Spot(NamedTuple):
@@ -72,6 +73,7 @@ class Country:
         self.world = world
         self._spots: dict[str, Spot] = {}
         self._near: dict[tuple[Hex, int, bool], list[Spot]] = {}
+        self._strips: dict[tuple[Window, bool, int], list[tuple[str, int, int, int]]] = {}
         self._insides: dict[str, Inside] = {}
 
     def near(self, centre: Hex, hexes: int, settled: bool) -> list[Spot]:
@@ -81,26 +83,46 @@ class Country:
         return [*self._near[key]]
 
     def _within(self, centre: Hex, hexes: int, settled: bool) -> list[Spot]:
-        found = []
+        found, (col, row) = [], col_row(centre)
         for source in self._sources(centre, hexes):
-            col, row, sites = *col_row(centre), source.sites
-            box = ((sites["col"] - col).abs() <= hexes) & ((sites["row"] - row).abs() <= hexes)
-            sites = sites.filter(box & ((sites["rank"] > 0) == settled))
             wanted = [
-                distance(centre, hex_at(*place)) <= hexes
-                and (source is self.world or not self.world.window.holds(*place))
-                for place in sites["col", "row"].rows()
+                site_id
+                for strip in range((col - hexes) // _STRIP, (col + hexes) // _STRIP + 1)
+                for site_id, at_col, at_row, rank in self._strip(source, strip)
+                if (rank > 0) == settled
+                and abs(at_row - row) <= hexes
+                and distance(centre, hex_at(at_col, at_row)) <= hexes
+                and (source is self.world or not self.world.window.holds(at_col, at_row))
             ]
-            found += self.spots(sites.filter(wanted), source) if wanted else []
+            found += self.named(wanted, source)
         return sorted(found, key=lambda spot: (distance(centre, spot.place), spot.site_id))
+
+    def _strip(self, source: WorldData, number: int) -> list[tuple[str, int, int, int]]:
+        """The sites of some columns. Many small queries would cost more than these few."""
+        if (key := (source.window, source is self.world, number)) not in self._strips:
+            sites = source.tables["sites"]["site_id", "col", "row", "rank"]
+            self._strips[key] = sites.filter(sites["col"] // _STRIP == number).rows()
+        return self._strips[key]
+
+    def named(self, site_ids: list[str], source: WorldData | None = None) -> list[Spot]:
+        """Of the map's own sites, or of another `source`'s."""
+        if missing := [each for each in site_ids if each not in self._spots]:
+            sites = (source or self.world).tables["sites"]
+            self.spots(sites.filter(sites["site_id"].is_in(missing)), source)
+        return [self._spots[each] for each in site_ids]
 
     def is_the_gms(self, spot: Spot) -> bool:
         """Whether the GM has added it. Nobody gossips of such a site, which may be a secret."""
-        generated = self.world.archive.generated if self.world.archive else self.world
-        return (
-            generated.window.holds(*col_row(spot.place))
-            and spot.site_id not in generated.tables["sites"]["site_id"]
+        return spot.site_id in self._added
+
+    @cached_property
+    def _added(self) -> set[str]:
+        world = self.world
+        now, then = (
+            each.tables["sites"]["site_id"]
+            for each in (world, world.archive.generated if world.archive else world)
         )
+        return set() if now.equals(then) else set(now) - set(then)
 
     def spots(self, sites: pl.DataFrame, source: WorldData | None = None) -> list[Spot]:
         """Of some rows of the map's own sites, or of another `source`'s."""

@@ -105,7 +105,7 @@ class Society:
 
     def spot(self, site_id: str) -> Spot:
         """Of a site on the map."""
-        return self.country.spots(self.world.sites.filter(site_id=site_id))[0]
+        return self.country.named([site_id])[0]
 
     @cached_property
     def site_names(self) -> dict[str, str]:
