@@ -9,7 +9,8 @@ from worldgen.places.draws import Draws
 from worldgen.rules.book import Rules
 from worldgen.rules.sections.prose import LONGEST_TEXT, SLOT, ProseRules
 
-_SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] ))[a-z]")
+_SENTENCE_START = re.compile(r"[.!?] [a-z]")
+_BEFORE_A_VOWEL = re.compile(r" (?=[aeio])(?<=\b[Aa] )(?!.(?:ne\b|nce\b|we))")
 _RENAMINGS = 8
 _DEEPEST = 6
 """Ends a house rule's phrases that name each other in a ring."""
@@ -64,6 +65,6 @@ class Wording:
         return text
 
     def sentences(self, text: str) -> str:
-        text = self.phrase(text)
-        text = re.sub(r"\b([Aa]) (?=[aeio](?!ne\b|nce\b|we))", r"\1n ", text)
-        return _SENTENCE_START.sub(lambda letter: letter[0].upper(), text)
+        text = _BEFORE_A_VOWEL.sub("n ", self.phrase(text))
+        text = _SENTENCE_START.sub(lambda start: start[0].upper(), text)
+        return text[:1].upper() + text[1:] if "a" <= text[:1] <= "z" else text
