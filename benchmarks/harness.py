@@ -38,7 +38,7 @@ def timed(job: Job, round_number: int = 0) -> float:
     return perf_counter() - began
 
 
-def race(work: str, ours: Job, peer_name: str, peer: Job, target: float, rounds: int = 5) -> Row:
+def race(work: str, ours: Job, peer_name: str, peer: Job, target: float | None, rounds: int = 5) -> Row:
     """Medians of alternating rounds, after one unmeasured round that pays for imports."""
     times = [(timed(ours, number), timed(peer, number)) for number in range(rounds + 1)][1:]
     return Row(work, median(t for t, _ in times), peer_name, median(t for _, t in times), target)

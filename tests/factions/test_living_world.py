@@ -322,3 +322,16 @@ def test_a_found_sites_clock_runs_out_unless_the_party_goes_in():
         game.rest(days=370, auto=True)
         outcomes.append(game.news.filter(kind="time ran out")["site_id"].to_list())
     assert outcomes == [[site["site_id"]], []]
+
+
+def test_news_follows_new_names():
+    game = after(0)
+    home = game.status().place
+    crown = world().factions.filter(kind="crown").row(0, named=True)
+    game.rename_site(home, "Newhome")
+    game.edit(crown["name"].removeprefix("the "), rename="Tin Throne")
+    game.amend("person", crown["person_id"], set={"name": "Old Tom"})
+    game.rest(days=200, auto=True)
+    for told in " ".join(game.news["text"]), " ".join(note.text for note in game.tidings(player=True).rows):
+        assert "Newhome" in told
+        assert [name for name in (home, crown["name"], crown["leader"]) if name in told] == []

@@ -13,10 +13,11 @@ from travel.surroundings import Land, Wildlife
 from worldgen.base.lazy_tables import LazyTables
 from worldgen.campaign.adapters.land import WorldLand
 from worldgen.campaign.adapters.troubles import Trouble, TroubledLand, TroubledWildlife, dangers_under
-from worldgen.campaign.overlay import Values, patched
+from worldgen.campaign.overlay import Edits, Values, patched
 from worldgen.campaign.store.facts import UPGRADE, Facts, Topic
+from worldgen.rules.built_in import MATERIAL
 from worldgen.society.powers import schema
-from worldgen.society.powers.affairs import Affairs, Archive, District, present_names
+from worldgen.society.powers.affairs import Affairs, Archive, District, people_names, realm_names
 from worldgen.society.powers.almanac import is_fair_day
 from worldgen.society.powers.markets import market_of
 from worldgen.society.powers.model import Roster, Terms, Week
@@ -49,14 +50,20 @@ class WorldAffairs(Affairs):
         self._last: tuple[object, tuple[Land, Wildlife]] | None = None
 
     @cached_property
-    def _names(self) -> dict[str, str]:
+    def _renamed(self) -> dict[str, str]:
+        """Rosters have the generated names, so a day need not read every site's."""
+        edits = Edits.of(self._facts, MATERIAL)
+        return edits.names | (realm_names(self.land.world) if "realm" in edits.names_given else {})
+
+    @cached_property
+    def _people(self) -> dict[str, str]:
         from worldgen.society.towns.model import Town
 
-        towns = self._facts.about(f"towns/{self.land.world.plane}", Town)
-        return present_names(self.land.world, towns.values())
+        return people_names(self._facts.about(f"towns/{MATERIAL}", Town).values())
 
     def words(self, district: District, text: str) -> str:
-        return district.words(text, self._names)
+        # Only a person's id has a slash.
+        return district.words(text, self._renamed | self._people if "/" in text else self._renamed)
 
     def _troubles(self, districts: Iterable[District], day: int) -> list[Trouble]:
         troubles = []

@@ -204,9 +204,11 @@ class Affairs:
         ]
 
 
-def present_names(world: WorldData, towns: Iterable[Any]) -> dict[str, str]:
-    names = dict(world.tables["sites"]["site_id", "name"].rows())
-    names |= {
+def realm_names(world: WorldData) -> dict[str, str]:
+    return {
         f"realm {capital}": realm for realm, capital in world.tables["realms"]["realm", "capital_id"].rows()
     }
-    return names | {each.person_id: each.name for town in towns for each in town.people}
+
+
+def people_names(towns: Iterable[Any]) -> dict[str, str]:
+    return {each.person_id: each.name for town in towns for each in town.people}

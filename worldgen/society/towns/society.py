@@ -16,7 +16,7 @@ from worldgen.places.inside import Inside
 from worldgen.places.wording import filled, in_its_place
 from worldgen.society.annals.realms import Annals
 from worldgen.society.country import Country, Spot
-from worldgen.society.powers.affairs import Affairs, Archive, present_names
+from worldgen.society.powers.affairs import Affairs, Archive, people_names, realm_names
 from worldgen.society.powers.almanac import is_fair_day
 from worldgen.society.powers.founding import could_be_held
 from worldgen.society.powers.garrisons import with_garrison
@@ -88,7 +88,7 @@ class Society:
     @cached_property
     def names(self) -> dict[str, str]:
         """Of whatever news may mention."""
-        return present_names(self.world, self.world.stored_towns.values())
+        return self.site_names | realm_names(self.world) | people_names(self.world.stored_towns.values())
 
     @cached_property
     def annals(self) -> Annals:
