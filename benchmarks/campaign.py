@@ -101,5 +101,5 @@ def rows() -> Iterator[Row]:
         return lambda _: _a_day(game)
 
     yield race(
-        "Day 5,000 of a campaign, and its undo", days_of(old), "day 5", days_of(young), None.0, rounds=201
+        "Day 5,000 of a campaign, and its undo", days_of(old), "day 5", days_of(young), None, rounds=201
     )
