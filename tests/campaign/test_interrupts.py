@@ -77,7 +77,10 @@ def test_interrupts_at_random_moments_lose_nothing(games):
                 give_up = time.monotonic() + 0.5
                 while time.monotonic() < give_up:
                     works[number % len(works)]()
-            except KeyboardInterrupt as interrupt:
+            except (KeyboardInterrupt, Exception) as interrupt:
+                # Polars reports an interrupt inside it as an error of its own. Any other is a failure.
+                if signal.getitimer(signal.ITIMER_REAL)[0]:
+                    raise
                 tracebacks.append(interrupt)
             assert_next_command_is_saved(game, reader, number)
     finally:

@@ -56,7 +56,7 @@ def attempt(command, game):
 def test_reloaded_replayed_and_unbroken_agree_and_undo_returns_to_the_start():
     accepted = []
 
-    @settings(max_examples=10, derandomize=True, deadline=None, database=None)
+    @settings(max_examples=20, derandomize=True, deadline=None, database=None)
     @given(st.lists(commands, min_size=4, max_size=14))
     def agree(script):
         accepted.extend(assert_all_agree(script))
