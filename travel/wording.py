@@ -47,3 +47,8 @@ def money(copper: int) -> str:
     """Such as "12 gp 5 sp"."""
     coins = {"gp": copper // 100, "sp": copper // 10 % 10, "cp": copper % 10}
     return " ".join(f"{count:,} {coin}" for coin, count in coins.items() if count) or "0 gp"
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves names within the text alone."""
+    return text[:1].upper() + text[1:]

@@ -7,7 +7,7 @@ from travel.insides import OUTSIDE, Door, Interior, Occupant, Room
 from travel.surroundings import Creature
 from travel.text.encounter_english import numbers
 from travel.text.english import Address, Told, tell
-from travel.wording import in_words, listed, plural
+from travel.wording import capital, in_words, listed, plural
 
 
 def aloud_in(inside: Interior, room: Room) -> str:
@@ -30,7 +30,7 @@ def sight_of(occupant: Occupant) -> str:
 
 def briefing_on(occupant: Occupant, creature: Creature | None) -> str:
     who = f"{occupant.name}, as {occupant.creature}" if occupant.name else occupant.creature
-    who = who[:1].upper() + who[1:]
+    who = capital(who)
     mood = (
         "dealt with" if occupant.dealt_with else "hostile" if occupant.hostile else "peaceful unless crossed"
     )

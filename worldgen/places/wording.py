@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from travel.wording import capital
 from worldgen.base.dice import Dice
 from worldgen.lore.phrases import Facts, fitting
 from worldgen.places.draws import Draws
@@ -19,7 +20,7 @@ _DEEPEST = 6
 def in_its_place(words: str, slot: re.Match[str]) -> str:
     """With a capital, if the slot begins a sentence."""
     before = slot.string[: slot.start()]
-    return words[:1].upper() + words[1:] if not before or before.endswith((". ", "! ", "? ")) else words
+    return capital(words) if not before or before.endswith((". ", "! ", "? ")) else words
 
 
 def filled(text: str, names: Mapping[str, str]) -> str:
@@ -67,4 +68,4 @@ class Wording:
     def sentences(self, text: str) -> str:
         text = _BEFORE_A_VOWEL.sub("n ", self.phrase(text))
         text = _SENTENCE_START.sub(lambda start: start[0].upper(), text)
-        return text[:1].upper() + text[1:] if "a" <= text[:1] <= "z" else text
+        return capital(text) if "a" <= text[:1] <= "z" else text

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from exports.document.model import Block, Group, Heading, Items, Line, Page, Strong, facts_of
 from travel.hexes import col_row
-from travel.wording import listed, plural
+from travel.wording import capital, listed, plural
 from worldgen.grid.addresses import address_of
 from worldgen.places.inside import Inside
 from worldgen.rules.built_in import MATERIAL
@@ -21,10 +21,6 @@ from worldgen.society.powers.model import Faction
 from worldgen.society.towns.society import Society
 
 _STRENGTHS = ("weak", "middling", "strong")
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def where(society: Society, district: District, locale_id: str) -> str:

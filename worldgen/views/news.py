@@ -19,7 +19,7 @@ from exports.document.model import (
 )
 from travel.hexes import MILES_PER_HEX, distance, hex_at
 from travel.state import Party
-from travel.wording import counted
+from travel.wording import capital, counted
 from worldgen.base import limits
 from worldgen.campaign.site_clocks import Clock, clocks
 from worldgen.campaign.state import CampaignState
@@ -31,7 +31,7 @@ from worldgen.society.powers import almanac
 from worldgen.society.powers.clocks import days_allowed
 from worldgen.society.powers.deeds import attitude
 from worldgen.society.towns.society import Society
-from worldgen.views.faction_pages import capital, faction_block, where
+from worldgen.views.faction_pages import faction_block, where
 from worldgen.views.journal import journal_page, notes_of
 from worldgen.views.results import Listing
 

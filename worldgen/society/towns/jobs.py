@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from travel.hexes import MILES_PER_HEX, distance
 from travel.insides import Occupant, Room, Treasure
+from travel.wording import capital
 from worldgen.base.dice import Dice
 from worldgen.model.world import WorldData
 from worldgen.places.draws import Draws
@@ -147,7 +148,7 @@ class Broker:
                 job, level=inside.level, to_room=quiet_room(inside, draws), called=words.phrase(row.thing)
             )
         if row.seeks == "thing":
-            job = replace(job, sought=job.called[:1].upper() + job.called[1:])
+            job = replace(job, sought=capital(job.called))
         elif row.seeks == "person":
             looks, doing, wants = words.phrase(row.looks), words.phrase(row.doing), words.sentences(row.wants)
             lost = Occupant(

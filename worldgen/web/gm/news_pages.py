@@ -4,11 +4,11 @@ from typing import Any, get_args
 
 from exports.atlas.client import route
 from exports.document.model import Group, Heading
+from travel.wording import capital
 from worldgen.grid.addresses import address
 from worldgen.society.powers import schema
 from worldgen.society.powers.deeds import ATTITUDES
 from worldgen.society.powers.model import Pace
-from worldgen.views.faction_pages import capital
 from worldgen.views.news import Newsroom
 from worldgen.views.world_view import gm_view
 from worldgen.web import leaves

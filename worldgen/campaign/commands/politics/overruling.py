@@ -9,6 +9,7 @@ from travel import engine
 from travel.errors import choose, fold
 from travel.hexes import hex_at
 from travel.rules.journey import JourneyRules
+from travel.wording import capital
 from worldgen.base import limits
 from worldgen.base.decoding import spelling
 from worldgen.base.errors import WorldgenError
@@ -165,7 +166,7 @@ def amend(run: Run, order: AmendFaction) -> Entry:
         )
         text = f"{faction.name}: {'ended' if order.end else state}."
         text = present.affairs().words(district, text)
-        run.remarks.append(Remark("faction", (faction.faction_id,), text[:1].upper() + text[1:]))
+        run.remarks.append(Remark("faction", (faction.faction_id,), capital(text)))
 
     act_on(run, MATERIAL, seat.place, change)
     return _paid_in_doom(run, steps) if order.doom else run.aside(run.party.plane)
